@@ -1,0 +1,37 @@
+"""The rules of the game. Nothing here reads a clock, a file or global randomness."""
+
+from minewise.engine.board import LOOKS, Look
+from minewise.engine.dealing import Dealer, deal
+from minewise.engine.game import Action, Game, Move, Status
+from minewise.engine.grid import Cell
+from minewise.engine.layout import Layout
+from minewise.engine.position import Position
+from minewise.engine.record import Event, EventKind, Mark, Record, Result
+from minewise.engine.rules import DIFFICULTIES, RULE_SETS, Rules
+from minewise.engine.setup import Setup
+from minewise.engine.size import SIZES, Size
+
+__all__ = [
+    "DIFFICULTIES",
+    "LOOKS",
+    "RULE_SETS",
+    "SIZES",
+    "Action",
+    "Cell",
+    "Dealer",
+    "Event",
+    "EventKind",
+    "Game",
+    "Layout",
+    "Look",
+    "Mark",
+    "Move",
+    "Position",
+    "Record",
+    "Result",
+    "Rules",
+    "Setup",
+    "Size",
+    "Status",
+    "deal",
+]

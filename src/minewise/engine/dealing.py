@@ -1,0 +1,52 @@
+"""Laying mines so that every layout the rules allow is equally likely."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from minewise.engine.chance import Chance
+from minewise.engine.grid import Cell, block
+from minewise.engine.layout import Layout
+from minewise.engine.rules import DEFAULT_DIFFICULTY, mine_percent
+from minewise.engine.setup import Setup
+from minewise.engine.size import Size
+from minewise.errors import whole_number
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """Stands in for a layout that cannot be laid until the first cell to open is known."""
+
+    width: int
+    height: int
+    mines: int
+    lay: Callable[[Cell], Layout]
+
+
+def deal(setup: Setup, seed: int) -> Layout | Dealer:
+    """The layout, or a dealer if the rules protect the first move."""
+    seed = whole_number(seed, "seed")
+    size, protected = setup.size, setup.rules.first_move
+    mines = size.mines
+    if mines is None:
+        return _by_difficulty(size, setup.difficulty or DEFAULT_DIFFICULTY, Chance(seed))
+    if protected == "unprotected":
+        return Layout(size.width, size.height, bytes(Chance(seed).subset(size.cells, mines)))
+
+    def lay(start: Cell) -> Layout:
+        free = block(*start, size.width, size.height)
+        if protected == "cell" or mines > size.cells - len(free):
+            free = [start]
+        mask = Chance(seed).subset(size.cells - len(free), mines)
+        for row, column in free:  # In reading order, so no insertion shifts an earlier one.
+            mask.insert(row * size.width + column, 0)
+        return Layout(size.width, size.height, bytes(mask), start)
+
+    return Dealer(size.width, size.height, mines, lay)
+
+
+def _by_difficulty(size: Size, difficulty: int, chance: Chance) -> Layout:
+    percent = mine_percent(difficulty)
+    while True:
+        mask = bytes(chance.below(100) < percent for _ in range(size.cells))
+        if 0 in mask and 1 in mask:
+            return Layout(size.width, size.height, mask)

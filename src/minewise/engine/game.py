@@ -1,0 +1,249 @@
+"""One game: what each move does under a rule set."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+from minewise.engine.board import (
+    CLAIMED,
+    DIGITS,
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    LOOKS,
+    MINE,
+    WRONG_CLAIM,
+    WRONG_FLAG,
+    ZERO,
+    Board,
+    Look,
+)
+from minewise.engine.dealing import Dealer
+from minewise.engine.grid import Cell, check_cell
+from minewise.engine.layout import Layout
+from minewise.engine.position import Position
+from minewise.engine.rules import Rules
+from minewise.errors import MinewiseError, quoted
+
+Status = Literal["ready", "playing", "won", "lost"]
+Action = Literal["open", "flag", "chord"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
+
+
+class Move(NamedTuple):
+    action: Action
+    row: int
+    column: int
+
+
+class Game:
+    """A move takes time in proportion to the cells that it changes."""
+
+    def __init__(self, layout: Layout | Dealer, rules: str | Rules = "modern") -> None:
+        if not isinstance(layout, Layout | Dealer):
+            raise MinewiseError("not-a-layout", value=quoted(layout))
+        self.rules = Rules.named(rules)
+        self.width, self.height, self.mines = layout.width, layout.height, layout.mines
+        self.status: Status = "ready"
+        self.errors = 0
+        """Mines opened, where that does not lose."""
+        self.found = 0
+        """Mines claimed, or opened without losing."""
+        self.flags = 0
+        self.moves: list[Move] = []
+        """Every click up to the end of the game, also those that did nothing."""
+
+        self._source = layout
+        self._board = Board(self.width, self.height)
+        self._safe_left = self.width * self.height - self.mines
+        self._changed: list[int] = []
+        self._losing_cells: list[int] = []
+        self._before: tuple[Status, int] = (self.status, self._safe_left)
+        self._position: Position | None = None
+        if isinstance(layout, Layout):
+            self._board.lay(layout)
+
+    # What can be seen
+
+    @property
+    def layout(self) -> Layout | None:
+        """None until the mines are laid."""
+        return self._source if isinstance(self._source, Layout) else None
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("won", "lost")
+
+    @property
+    def counter(self) -> int:
+        """Mines not yet flagged or found. Too many flags take it below zero."""
+        return self.mines - self.flags - self.found
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = Position(self._board.position_rows(), self.mines)
+        return self._position
+
+    @property
+    def looks(self) -> tuple[str, ...]:
+        """Every cell's look, a row at a time, each as its key in `LOOKS`."""
+        return self._board.looks()
+
+    @property
+    def changed(self) -> list[Cell]:
+        """The cells whose look the latest move changed."""
+        return [self._board.cell(index) for index in self._changed]
+
+    def look(self, row: int, column: int) -> Look:
+        index = self._board.index(*check_cell(row, column, self.width, self.height))
+        return LOOKS[chr(self._board.shown[index])]
+
+    # Moves
+
+    def open(self, row: int, column: int) -> None:
+        self.play("open", row, column)
+
+    def flag(self, row: int, column: int) -> None:
+        """Place or lift a flag or, where the rules have claims, claim a mine."""
+        self.play("flag", row, column)
+
+    def chord(self, row: int, column: int) -> None:
+        """On a number with exactly that many flags around it, open its other neighbours."""
+        self.play("chord", row, column)
+
+    def play(self, action: Action, row: int, column: int) -> None:
+        """Make a move. One that does nothing is no error; one off the board is."""
+        if action not in ACTIONS:
+            raise MinewiseError("unknown-action", value=quoted(action), choices=", ".join(ACTIONS))
+        row, column = check_cell(row, column, self.width, self.height)
+        self._changed = []
+        if self.over:
+            return
+        self._before = (self.status, self._safe_left)
+        index = self._board.index(row, column)
+        if action == "open":
+            self._open([index])
+        elif action == "chord":
+            self._chord(index)
+        elif self.rules.claims:
+            self._claim(index)
+        else:
+            self._toggle_flag(index)
+        self.moves.append(Move(action, row, column))
+        if self._changed:
+            self._position = None
+            if self.status == "lost":
+                self._losing_cells = self._changed
+            elif self._goal_reached():
+                self._win()
+
+    def take_back(self) -> None:
+        """Undo the move that lost the game."""
+        if self.status != "lost":
+            raise MinewiseError("nothing-to-take-back")
+        shown = self._board.shown
+        self._changed = self._losing_cells
+        for index in self._changed:
+            shown[index] = FLAG if shown[index] == WRONG_FLAG else HIDDEN
+        self.status, self._safe_left = self._before
+        self._position = None
+        self.moves.pop()
+
+    def _open(self, targets: Iterable[int]) -> None:
+        board = self._board
+        for index in targets:
+            if board.shown[index] != HIDDEN:
+                continue
+            self._begin(index)
+            if board.truth[index] == MINE:
+                self._open_mine(index)
+            else:
+                self._open_safe(index)
+        if self.status == "lost":
+            self._show_mines()
+
+    def _begin(self, index: int) -> None:
+        if self.status != "ready":
+            return
+        if isinstance(self._source, Dealer):
+            self._source = self._source.lay(self._board.cell(index))
+            self._board.lay(self._source)
+        self.status = "playing"
+
+    def _open_safe(self, index: int) -> None:
+        number = self._board.truth[index]
+        self._show(index, number)
+        self._safe_left -= 1
+        if number == ZERO and self.rules.cascade != "none":
+            opened = self._board.cascade(index, past_flags=self.rules.cascade == "passes-flags")
+            self._changed += opened
+            self._safe_left -= len(opened)
+
+    def _open_mine(self, index: int) -> None:
+        self._show(index, EXPLODED)
+        if self.rules.mine_loses:
+            self.status = "lost"
+        else:
+            self.errors += 1
+            self.found += 1
+
+    def _chord(self, index: int) -> None:
+        shown = self._board.shown
+        if not self.rules.chords or shown[index] not in DIGITS:
+            return
+        around = [index + step for step in self._board.steps]
+        if sum(shown[neighbour] == FLAG for neighbour in around) == shown[index] - ZERO:
+            self._open(around)
+
+    def _toggle_flag(self, index: int) -> None:
+        code = self._board.shown[index]
+        if code == HIDDEN:
+            self._show(index, FLAG)
+            self.flags += 1
+        elif code == FLAG:
+            self._show(index, HIDDEN)
+            self.flags -= 1
+
+    def _claim(self, index: int) -> None:
+        board = self._board
+        if board.shown[index] != HIDDEN:
+            return
+        self._begin(index)
+        if board.truth[index] == MINE:
+            self._show(index, CLAIMED)
+            self.found += 1
+            return
+        self._show(index, WRONG_CLAIM)
+        self.status = "lost"
+        for hidden in board.showing(HIDDEN):
+            self._show(hidden, board.truth[hidden])
+
+    # Endings
+
+    def _goal_reached(self) -> bool:
+        if self.rules.goal == "find-mines":
+            return self.found == self.mines
+        # With every safe cell open a flag can only be on a mine, so counting them is enough.
+        return self._safe_left == 0 and (self.rules.goal == "open-safe" or self.counter == 0)
+
+    def _win(self) -> None:
+        self.status = "won"
+        if self.counter:
+            for index in self._board.showing(HIDDEN):
+                self._toggle_flag(index)
+
+    def _show_mines(self) -> None:
+        board = self._board
+        for index in board.mines():
+            if board.shown[index] == HIDDEN:
+                self._show(index, MINE)
+        for index in board.showing(FLAG):
+            if board.truth[index] != MINE:
+                self._show(index, WRONG_FLAG)
+
+    def _show(self, index: int, code: int) -> None:
+        self._board.shown[index] = code
+        self._changed.append(index)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.width}x{self.height}/{self.mines} {self.rules.name} {self.status}>"

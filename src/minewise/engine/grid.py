@@ -1,0 +1,39 @@
+"""Cells and their neighbours."""
+
+from minewise.errors import MinewiseError, whole_number
+
+Cell = tuple[int, int]
+"""`(row, column)`, counted from 0."""
+
+
+def check_cell(row: int, column: int, width: int, height: int) -> Cell:
+    row, column = whole_number(row, "row"), whole_number(column, "column")
+    if not (0 <= row < height and 0 <= column < width):
+        raise MinewiseError(
+            "off-board", row=row, column=column, last_row=height - 1, last_column=width - 1
+        )
+    return row, column
+
+
+def block(row: int, column: int, width: int, height: int) -> list[Cell]:
+    """A cell and its neighbours, in reading order."""
+    return [
+        (r, c)
+        for r in range(max(row - 1, 0), min(row + 2, height))
+        for c in range(max(column - 1, 0), min(column + 2, width))
+    ]
+
+
+def count_in_blocks(mask: bytes, width: int) -> bytes:
+    """For each cell of a 0/1 mask, the number of ones in its block.
+
+    The mask is read as one integer with a byte for each cell, so a few shifts and additions
+    count every block at once: milliseconds for a million cells, where a loop takes seconds.
+    """
+    stride = width + 1  # An empty column keeps the end of a row from touching the next.
+    spaced = b"\0".join(mask[at : at + width] for at in range(0, len(mask), width))
+    cells = int.from_bytes(spaced, "little")
+    across = cells + (cells << 8) + (cells >> 8)
+    blocks = across + (across << 8 * stride) + (across >> 8 * stride)
+    counts = blocks.to_bytes(len(spaced) + stride + 1, "little")
+    return b"".join(counts[at : at + width] for at in range(0, len(spaced), stride))

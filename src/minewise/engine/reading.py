@@ -1,0 +1,160 @@
+"""The tolerant reader behind `Layout.parse` and `Position.parse`.
+
+It takes a board as people type and save it, and refuses to guess where a guess could
+silently give another board.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from minewise.engine.decoding import decode, plain
+from minewise.engine.size import check_sides, size_numbers
+from minewise.errors import MinewiseError, quoted
+
+LONGEST_TEXT = 10_000_000
+_LONGEST_LINE = 10_000
+_MOST_LINES = 10_000
+
+_LINE_END = re.compile(r"\r\n|[\n\r\f\v\x85\u2028\u2029]")
+_DELIMITER = re.compile(r"[,;\t]")
+_DATE = re.compile(r"\d+[-/]\d+[-/]\d+")
+_QUOTED = re.compile(r"""(["'])(.*?)\1""")
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[str, ...]
+    lines: tuple[int, ...]
+    """The line that each row stood on, from 1."""
+    mines: int | None
+    """The mine count of the size line, if there was one."""
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    fields: list[str]
+    """What stood between the separators, without the empty fields at either end."""
+    indent: int
+    """How many empty fields came first."""
+
+    @property
+    def cells(self) -> str:
+        return "".join(self.fields)
+
+
+def read_grid(text: str | bytes, symbols: Mapping[str, str]) -> Grid:
+    """Read rows of the keys of `symbols`, in either letter case, as rows of its values."""
+    symbols = {**symbols, **{typed.lower(): meant for typed, meant in symbols.items()}}
+    lines, size = _take_size_line(_split_lines(text))
+    lines = _drop_titles(lines, symbols)
+    for line in lines:
+        _check_row(line, lines[0], symbols)
+    width, height = len(lines[0].cells), len(lines)
+    check_sides(width, height)
+    if size and size[:2] != (width, height):
+        raise MinewiseError(
+            "size-line-sides", stated=f"{size[0]}x{size[1]}", found=f"{width}x{height}"
+        )
+    table = str.maketrans(symbols)
+    return Grid(
+        rows=tuple(line.cells.translate(table) for line in lines),
+        lines=tuple(line.number for line in lines),
+        mines=size[2] if size else None,
+    )
+
+
+def _split_lines(text: str | bytes) -> list[_Line]:
+    if not isinstance(text, str | bytes):
+        raise MinewiseError("not-text", value=quoted(text))
+    if len(text) > LONGEST_TEXT:
+        raise MinewiseError("text-too-long", most=LONGEST_TEXT)
+    written = _LINE_END.split(decode(text) if isinstance(text, bytes) else text, _MOST_LINES)
+    if len(written) > _MOST_LINES and written[-1]:
+        raise MinewiseError("too-many-lines", most=_MOST_LINES)
+    lines = (_split_fields(number, line) for number, line in enumerate(written, 1))
+    return [line for line in lines if line.fields]
+
+
+def _split_fields(number: int, text: str) -> _Line:
+    if len(text) > _LONGEST_LINE:
+        raise MinewiseError("line-too-long", line=number, most=_LONGEST_LINE)
+    text = _QUOTED.sub(r"\2", plain(text))
+    # Between two delimiters there must be a cell; spaces, however many, are only spacing.
+    fields = [field for part in _DELIMITER.split(text) for field in part.split() or [""]]
+    filled = [at for at, field in enumerate(fields) if field] or [len(fields)]
+    return _Line(number, fields[filled[0] : filled[-1] + 1], filled[0])
+
+
+def _take_size_line(lines: list[_Line]) -> tuple[list[_Line], tuple[int, int, int | None] | None]:
+    rest, found = [], None
+    for line in lines:
+        size = size_numbers(" ".join(line.fields))
+        if size and found:
+            raise MinewiseError("second-size-line", line=line.number)
+        if size:
+            found = size
+        else:
+            rest.append(line)
+    return rest, found
+
+
+def _drop_titles(lines: list[_Line], symbols: Mapping[str, str]) -> list[_Line]:
+    if not lines:
+        raise MinewiseError("no-board")
+    first_row = next((line for line in lines if set(line.cells) <= symbols.keys()), None)
+    if first_row is None:
+        # Nothing is a clean row. The last line is the least likely to be a title.
+        return lines[-1:]
+    titles = 0
+    while _is_title(lines[titles], len(first_row.cells), symbols):
+        titles += 1
+    return lines[titles:]
+
+
+def _is_title(line: _Line, width: int, symbols: Mapping[str, str]) -> bool:
+    """Tell a title from a first row with a typing mistake, which must not be dropped."""
+    foreign = [symbol for symbol in line.cells if symbol not in symbols]
+    if not foreign:
+        return False
+    has_words = len({symbol for symbol in foreign if symbol.isalpha()}) > 1
+    mostly_foreign = 2 * len(foreign) > len(line.cells)
+    if abs(len(line.cells) - width) <= 1:
+        return has_words and mostly_foreign
+    return has_words or mostly_foreign or _DATE.match(line.cells) is not None
+
+
+def _check_row(line: _Line, first: _Line, symbols: Mapping[str, str]) -> None:
+    cells = line.cells
+    if not set(cells) <= symbols.keys():
+        column, symbol = next((at, s) for at, s in enumerate(cells, 1) if s not in symbols)
+        raise MinewiseError(
+            "unknown-symbol",
+            line=line.number,
+            column=column,
+            value=quoted(symbol),
+            choices=" ".join(dict.fromkeys(symbols.values())),
+        )
+    if len(line.fields) > 1:
+        # Other programs write a blank for zero or for hidden, so a gap could be a cell.
+        for column, field in enumerate(line.fields, 1):
+            if not field:
+                raise MinewiseError("empty-cell", line=line.number, column=column)
+            if len(field) > 1:
+                raise MinewiseError("mixed-spacing", line=line.number, value=quoted(field))
+        if line.indent != first.indent:
+            shifted = max(line, first, key=lambda one: one.indent)
+            raise MinewiseError("empty-cell", line=shifted.number, column=1)
+    if len(cells) != len(first.cells):
+        raise MinewiseError(
+            "ragged",
+            line=line.number,
+            found=len(cells),
+            first=first.number,
+            expected=len(first.cells),
+        )

@@ -1,0 +1,61 @@
+"""What a player chooses before a game."""
+
+import math
+from dataclasses import dataclass, replace
+
+from minewise.engine.rules import DEFAULT_DIFFICULTY, DIFFICULTIES, Rules
+from minewise.engine.size import Size
+from minewise.errors import MinewiseError, one_of, whole_number
+
+BOARDS = ("random",)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Exactly one of `size.mines` and `difficulty` is set. Records are kept for each setup."""
+
+    size: Size
+    rules: Rules
+    boards: str = "random"
+    difficulty: int | None = None
+
+    @classmethod
+    def choose(
+        cls,
+        size: str | Size | None = None,
+        rules: str | Rules = "modern",
+        boards: str = "random",
+        difficulty: int | None = None,
+    ) -> "Setup":
+        """Check the choices, and fill in from the rule set what they leave open."""
+        rules = Rules.named(rules)
+        size = Size.parse(rules.default_size if size is None else size)
+        boards = one_of(boards, BOARDS, "unknown-boards")
+        if difficulty is not None:
+            difficulty = _check_difficulty(difficulty, size, rules)
+        elif size.mines is None and rules.mines_by == "difficulty":
+            difficulty = DEFAULT_DIFFICULTY
+        elif size.mines is None:
+            size = replace(size, mines=_usual_mines(size.cells, rules))
+        return cls(size, rules, boards, difficulty)
+
+
+def _check_difficulty(difficulty: int, size: Size, rules: Rules) -> int:
+    difficulty = whole_number(difficulty, "difficulty")
+    if rules.mines_by != "difficulty":
+        raise MinewiseError("difficulty-unused", rules=rules.name)
+    if difficulty not in DIFFICULTIES:
+        raise MinewiseError(
+            "difficulty-range", value=difficulty, least=DIFFICULTIES[0], most=DIFFICULTIES[-1]
+        )
+    if size.mines is not None:
+        raise MinewiseError(
+            "difficulty-and-mines", size=str(size), sides=str(replace(size, mines=None))
+        )
+    return difficulty
+
+
+def _usual_mines(cells: int, rules: Rules) -> int:
+    if rules.mines_by == "root":
+        return round(math.sqrt(cells))
+    return max(1, (15 * cells + 50) // 100)  # 15%, a half rounding up
