@@ -1,0 +1,73 @@
+"""Keeps sittings and the store in step."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from minewise.session.sitting import Sitting
+
+if TYPE_CHECKING:
+    from minewise.store import Store, StoredGame
+
+_MOST_LIVE = 256
+
+
+@dataclass
+class _Live:
+    sitting: Sitting
+    saved_events: int
+
+
+class Autosave:
+    """The store holds the truth. Live sittings only spare us replaying a game for each move."""
+
+    def __init__(self, store: "Store") -> None:
+        self.store = store
+        self._live: OrderedDict[str, _Live] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def add(self, sitting: Sitting) -> None:
+        with self._lock:
+            self.store.add_game(sitting.record, sitting.result)
+            self._keep(sitting.record.id, _Live(sitting, len(sitting.record.events)))
+
+    @contextmanager
+    def look_at(self, game_id: str) -> Iterator[Sitting]:
+        """The sitting as it stands. Looking writes nothing."""
+        with self._lock, self.store.game(game_id) as stored:
+            yield self._current(game_id, stored).sitting
+
+    @contextmanager
+    def change(self, game_id: str) -> Iterator[Sitting]:
+        """The sitting as it stands. What happens to it is saved by the end of the block."""
+        with self._lock:
+            live, events_before = None, 0
+            try:
+                with self.store.game(game_id, write=True) as stored:
+                    live = self._current(game_id, stored)
+                    record = live.sitting.record
+                    events_before = len(record.events)
+                    yield live.sitting
+                    stored.save(record, live.sitting.result)
+            except BaseException:
+                if live and len(live.sitting.record.events) != events_before:
+                    del self._live[game_id]  # It is ahead of the store.
+                raise
+            live.saved_events = stored.event_count
+
+    def _current(self, game_id: str, stored: "StoredGame") -> _Live:
+        live = self._live.get(game_id)
+        # Events are only ever added, so their count tells whether another process has moved.
+        if live is None or live.saved_events != stored.event_count:
+            live = _Live(Sitting(stored.load()), stored.event_count)
+        self._keep(game_id, live)
+        return live
+
+    def _keep(self, game_id: str, live: _Live) -> None:
+        self._live[game_id] = live
+        self._live.move_to_end(game_id)
+        if len(self._live) > _MOST_LIVE:
+            self._live.popitem(last=False)

@@ -1,0 +1,165 @@
+"""A game as a person plays it: timed, with pauses, notes and take-backs."""
+
+import secrets
+from typing import Self
+
+from minewise.engine import Action, Cell, Event, Layout, Mark, Record, Result, Rules, Setup
+from minewise.engine.size import check_sides
+from minewise.errors import MinewiseError
+from minewise.library import Game
+from minewise.session.clock import Clock
+
+LONGEST_SIDE = 100
+MOST_EVENTS = 100_000
+
+
+class Sitting:
+    """Everything that happens is added to `record`, from which a sitting can be rebuilt.
+
+    The `ms` arguments are a front end's own stamp, taken at the moment of the input. Without
+    one, the sitting reads its own clock.
+    """
+
+    def __init__(self, record: Record, clock: Clock | None = None) -> None:
+        self.record = record
+        self.game = (
+            Game(record.layout, record.setup.rules)
+            if record.layout
+            else Game.dealt(record.setup, record.seed)
+        )
+        record.layout = self.game.layout
+        self.paused = False
+        self.result: Result | None = None
+        self.marks: list[Mark] = ["known-layout"] if record.known_layout else []
+        self._notes: set[Cell] = set()
+        self._keys: set[str] = set()
+        self._clock = clock or Clock()
+        for event in record.events:
+            self._apply(event)
+        self._clock.set(self.last_event_ms, running=False)
+        if self.running:  # Whatever was timing this game has stopped, and that is a pause.
+            self._add(Event("pause", self.last_event_ms))
+
+    @classmethod
+    def new(cls, setup: Setup, seed: int | None = None, clock: Clock | None = None) -> Self:
+        check_sides(setup.size.width, setup.size.height, LONGEST_SIDE)
+        # A chosen seed can be played twice, so its layout counts as known.
+        return cls(Record(_new_id(), setup, seed=seed, known_layout=seed is not None), clock)
+
+    @classmethod
+    def on_layout(cls, layout: Layout, rules: str | Rules, clock: Clock | None = None) -> Self:
+        check_sides(layout.width, layout.height, LONGEST_SIDE)
+        setup = Setup.choose(layout.size, rules)
+        return cls(Record(_new_id(), setup, layout, known_layout=True), clock)
+
+    @property
+    def running(self) -> bool:
+        return self.game.status == "playing" and not self.paused
+
+    @property
+    def elapsed_ms(self) -> int:
+        return self._clock.ms
+
+    @property
+    def last_event_ms(self) -> int:
+        return self.record.events[-1].ms if self.record.events else 0
+
+    @property
+    def notes(self) -> list[Cell]:
+        """The hidden cells that bear a question mark."""
+        return sorted(cell for cell in self._notes if self.game.look(*cell).state == "hidden")
+
+    @property
+    def start(self) -> Cell | None:
+        """The safe cell to begin from, while that is still to do on a layout that names one."""
+        layout = self.game.layout
+        return layout.start if layout and self.game.status == "ready" else None
+
+    def play(
+        self,
+        action: Action,
+        cell: Cell,
+        *,
+        ms: int | None = None,
+        key: str | None = None,
+        question_marks: bool = False,
+    ) -> None:
+        """Make a move, resuming first if need be.
+
+        With `question_marks`, flagging goes round three steps: flag, question mark, nothing.
+        """
+        state = self.game.look(*cell).state  # Refuses a cell off the board before any change.
+        if self.game.over or key in self._keys:
+            return
+        if len(self.record.events) >= MOST_EVENTS:
+            raise MinewiseError("too-many-moves", most=MOST_EVENTS)
+        if self.paused:
+            self.resume()
+            ms = self.last_event_ms  # The sender's clock did not know of the pause.
+        ms = self._stamp(ms)
+        cycling = question_marks and action == "flag" and not self.game.rules.claims
+        if cycling and state == "hidden" and cell in self._notes:
+            self._add(Event("note", ms, cell, key))
+            return
+        self._add(Event(action, ms, cell, key))
+        if cycling and state == "flag":
+            self._add(Event("note", ms, cell))
+
+    def pause(self, ms: int | None = None) -> None:
+        if self.running:
+            self._add(Event("pause", self._stamp(ms)))
+
+    def resume(self) -> None:
+        if self.paused:
+            self._add(Event("resume", self.last_event_ms))
+
+    def take_back(self, key: str | None = None) -> None:
+        """Undo the losing move and play on, as practice. The loss stays the result."""
+        if key not in self._keys:
+            self._add(Event("undo", self.last_event_ms, key=key))
+
+    def _stamp(self, ms: int | None) -> int:
+        if not self.running:
+            return self.last_event_ms
+        if ms is None:
+            return self._clock.ms
+        ms = max(ms, self.last_event_ms)
+        self._clock.set(ms, running=True)
+        return ms
+
+    def _add(self, event: Event) -> None:
+        self._apply(event)
+        self.record.events.append(event)
+        self.record.layout = self.game.layout
+        if self._clock.running != self.running:
+            self._clock.set(event.ms, running=self.running)
+
+    def _apply(self, event: Event) -> None:
+        match event.kind, event.cell:
+            case "pause", _:
+                self.paused = True
+                self._mark("pause")
+            case "resume", _:
+                self.paused = False
+            case "undo", _:
+                self.game.take_back()
+                self._mark("undo")
+            case "note", (row, column):
+                self._notes ^= {(row, column)}
+            case ("open" | "flag" | "chord") as action, (row, column):
+                self.game.play(action, row, column)
+                if action == "flag":
+                    self._notes.discard((row, column))
+        if event.key is not None:
+            self._keys.add(event.key)
+        if self.game.over and self.result is None:
+            won = self.game.status == "won"
+            self.result = Result(won, event.ms, self.game.errors, tuple(self.marks))
+
+    def _mark(self, mark: Mark) -> None:
+        if mark not in self.marks:
+            self.marks.append(mark)
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
