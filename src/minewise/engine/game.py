@@ -51,13 +51,14 @@ class Game:
         self.flags = 0
         self.moves: list[Move] = []
         """Every click up to the end of the game, also those that did nothing."""
+        self.safe_left = self.width * self.height - self.mines
+        """Safe cells that the player has yet to open."""
 
         self._source = layout
         self._board = Board(self.width, self.height)
-        self._safe_left = self.width * self.height - self.mines
         self._changed: list[int] = []
         self._losing_cells: list[int] = []
-        self._before: tuple[Status, int] = (self.status, self._safe_left)
+        self._before: tuple[Status, int] = (self.status, self.safe_left)
         self._position: Position | None = None
         if isinstance(layout, Layout):
             self._board.lay(layout)
@@ -119,7 +120,7 @@ class Game:
         self._changed = []
         if self.over:
             return
-        self._before = (self.status, self._safe_left)
+        self._before = (self.status, self.safe_left)
         index = self._board.index(row, column)
         if action == "open":
             self._open([index])
@@ -145,7 +146,7 @@ class Game:
         self._changed = self._losing_cells
         for index in self._changed:
             shown[index] = FLAG if shown[index] == WRONG_FLAG else HIDDEN
-        self.status, self._safe_left = self._before
+        self.status, self.safe_left = self._before
         self._position = None
         self.moves.pop()
 
@@ -173,11 +174,11 @@ class Game:
     def _open_safe(self, index: int) -> None:
         number = self._board.truth[index]
         self._show(index, number)
-        self._safe_left -= 1
+        self.safe_left -= 1
         if number == ZERO and self.rules.cascade != "none":
             opened = self._board.cascade(index, past_flags=self.rules.cascade == "passes-flags")
             self._changed += opened
-            self._safe_left -= len(opened)
+            self.safe_left -= len(opened)
 
     def _open_mine(self, index: int) -> None:
         self._show(index, EXPLODED)
@@ -224,7 +225,7 @@ class Game:
         if self.rules.goal == "find-mines":
             return self.found == self.mines
         # With every safe cell open a flag can only be on a mine, so counting them is enough.
-        return self._safe_left == 0 and (self.rules.goal == "open-safe" or self.counter == 0)
+        return self.safe_left == 0 and (self.rules.goal == "open-safe" or self.counter == 0)
 
     def _win(self) -> None:
         self.status = "won"

@@ -1,0 +1,45 @@
+"""The `minewise` command. Each subcommand imports its heavy libraries only when it runs."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from minewise import __version__
+from minewise.cli import web
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("web")(web.run)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"minewise {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _minewise(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Minesweeper that makes you better at it. With no command, runs `web`."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    first = arguments[0] if arguments else "-"
+    if first.startswith("-") and first not in ("-h", "--help", "--version"):
+        arguments = ["web", *arguments]
+    try:
+        sys.exit(app(arguments, prog_name="minewise", standalone_mode=False))
+    except typer.TyperException as error:
+        print(f"minewise: {error.format_message()}", file=sys.stderr)
+        sys.exit(2)

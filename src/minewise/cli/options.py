@@ -1,0 +1,100 @@
+"""The options that several commands share, and what they come to."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minewise import messages
+from minewise.engine import RULE_SETS, SIZES, Layout, Setup
+from minewise.engine.reading import LONGEST_TEXT
+from minewise.errors import MinewiseError, one_of
+from minewise.session import Sitting
+
+SizeOption = Annotated[
+    str | None,
+    typer.Option("--size", metavar="SIZE", help=f"{', '.join(SIZES)}, or WIDTHxHEIGHT/MINES."),
+]
+RulesOption = Annotated[
+    str | None, typer.Option("--rules", metavar="NAME", help=f"{', '.join(RULE_SETS)}.")
+]
+DifficultyOption = Annotated[
+    int | None, typer.Option("--difficulty", metavar="1-10", help="For the survey rules.")
+]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="A repeatable board. Sets no record.")
+]
+LayoutOption = Annotated[
+    str | None,
+    typer.Option("--layout", metavar="FILE", help="Play this layout (- reads standard input)."),
+]
+LangOption = Annotated[
+    str | None, typer.Option("--lang", metavar="|".join(messages.LANGUAGES), help="The language.")
+]
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    size: str | None
+    rules: str | None
+    difficulty: int | None
+    seed: int | None
+    layout: str | None
+
+    @property
+    def given(self) -> list[str]:
+        return [f"--{name}" for name, value in vars(self).items() if value is not None]
+
+    def sitting(self) -> Sitting:
+        rules = self.rules or "modern"
+        if self.layout is None:
+            setup = Setup.choose(self.size, rules, difficulty=self.difficulty)
+            return Sitting.new(setup, self.seed)
+        if clashes := [name for name in self.given if name not in ("--layout", "--rules")]:
+            raise MinewiseError("layout-and-choices", names=", ".join(clashes))
+        return Sitting.on_layout(Layout.parse(read_input(self.layout)), rules)
+
+
+def read_input(name: str) -> bytes:
+    """A file, or standard input for `-`. Reads just enough past the limit to be refused."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(LONGEST_TEXT + 1)
+        with Path(name).open("rb") as file:
+            return file.read(LONGEST_TEXT + 1)
+    except FileNotFoundError as error:
+        raise MinewiseError("no-such-file", path=repr(name)) from error
+    except OSError as error:
+        raise MinewiseError("unreadable-file", path=repr(name), reason=error.strerror) from error
+
+
+@contextmanager
+def speaking(asked: str | None) -> Iterator[str]:
+    """Yield the language to use. Bad input ends the command with one line in that language."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A narrow encoding must not stop a game.
+    lang = _locale_language()
+    try:
+        if asked is not None:
+            lang = one_of(asked, messages.LANGUAGES, "unknown-language")
+        yield lang
+    except MinewiseError as error:
+        print(f"minewise: {error.text(lang)}", file=sys.stderr)
+        raise typer.Exit(2) from error
+
+
+def _locale_language() -> str:
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if tags := os.environ.get(name):
+            return messages.best_language(tags.split(":"))
+    # Windows sets none of those, and names its locales in English.
+    name = (locale.getlocale()[0] or "").lower()
+    return messages.best_language([name.replace("spanish", "es").replace("chinese", "zh")])

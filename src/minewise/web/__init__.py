@@ -1,0 +1,1 @@
+"""The browser front end: a JSON API, and the page in `static` that calls it."""

@@ -1,0 +1,148 @@
+"""The API's routes."""
+
+from fastapi import APIRouter
+
+from minewise import messages
+from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Layout, Setup
+from minewise.engine.rules import mine_percent
+from minewise.errors import MinewiseError, one_of
+from minewise.session import LONGEST_SIDE, Autosave, Sitting
+from minewise.store import Store
+from minewise.web.schemas import (
+    BestView,
+    GameView,
+    NewGame,
+    NewMove,
+    Options,
+    Pause,
+    RulesView,
+    Settings,
+    SetupView,
+    Undo,
+)
+
+
+def game_routes(games: Autosave) -> APIRouter:
+    """Each answer is sent only after what it shows has been saved."""
+    router = APIRouter(prefix="/games")
+
+    @router.post("")
+    def new_game(body: NewGame | None = None) -> GameView:
+        sitting = _new_sitting(body or NewGame())
+        games.add(sitting)
+        return _after_event(sitting)
+
+    @router.get("/{id}")
+    def get_game(id: str) -> GameView:
+        with games.look_at(id) as sitting:
+            return GameView.of(sitting, sitting.elapsed_ms)
+
+    @router.post("/{id}/moves")
+    def move(id: str, body: NewMove) -> GameView:
+        with games.change(id) as sitting:
+            sitting.play(
+                body.action,
+                (body.row, body.column),
+                ms=body.ms,
+                key=body.key,
+                question_marks=body.question_marks,
+            )
+            return _after_event(sitting)
+
+    @router.post("/{id}/pause")
+    def pause(id: str, body: Pause | None = None) -> GameView:
+        with games.change(id) as sitting:
+            sitting.pause(body.ms if body else None)
+            return _after_event(sitting)
+
+    @router.post("/{id}/resume")
+    def resume(id: str) -> GameView:
+        with games.change(id) as sitting:
+            sitting.resume()
+            return GameView.of(sitting, sitting.elapsed_ms)
+
+    @router.post("/{id}/undo")
+    def take_back(id: str, body: Undo | None = None) -> GameView:
+        with games.change(id) as sitting:
+            sitting.take_back(body.key if body else None)
+            return _after_event(sitting)
+
+    return router
+
+
+def player_routes(store: Store) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/health")
+    def health() -> dict[str, str]:
+        store.settings()  # Fails if the database cannot be read.
+        return {"status": "ok"}
+
+    @router.get("/settings")
+    def get_settings() -> Settings:
+        stored = store.settings()
+        return Settings(**{name: stored[name] for name in Settings.model_fields if name in stored})
+
+    @router.patch("/settings")
+    def change_settings(body: Settings) -> Settings:
+        for size in (body.size, body.survey_size):  # The next start depends on these.
+            Sitting.new(Setup.choose(size, body.rules))
+        store.change_settings(body.model_dump(exclude_unset=True))
+        return get_settings()
+
+    @router.get("/records")
+    def records() -> list[BestView]:
+        return [
+            BestView(
+                game=best.game_id,
+                setup=SetupView.of(best.setup),
+                elapsed_ms=best.elapsed_ms,
+                errors=best.errors,
+                ended_at=best.ended_at,
+            )
+            for best in store.bests()
+        ]
+
+    return router
+
+
+def reference_routes() -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/options")
+    async def options() -> Options:
+        return Options(
+            rules={
+                name: RulesView(
+                    claims=rules.claims,
+                    chords=rules.chords,
+                    by_difficulty=rules.mines_by == "difficulty",
+                )
+                for name, rules in RULE_SETS.items()
+            },
+            sizes={name: str(size) for name, size in SIZES.items()},
+            difficulties={level: mine_percent(level) for level in DIFFICULTIES},
+            longest_side=LONGEST_SIDE,
+            languages=messages.LANGUAGES,
+            looks=LOOKS,
+        )
+
+    @router.get("/messages/{lang}")
+    async def page_messages(lang: str) -> dict[str, str]:
+        lang = one_of(lang, messages.LANGUAGES, "unknown-language")
+        return {**messages.catalogue("game", lang), **messages.catalogue("web", lang)}
+
+    return router
+
+
+def _new_sitting(body: NewGame) -> Sitting:
+    if body.board is None:
+        return Sitting.new(Setup.choose(**body.model_dump(exclude_none=True)))
+    if clashes := body.model_dump(exclude={"board", "rules"}, exclude_none=True):
+        raise MinewiseError("layout-and-choices", names=", ".join(clashes))
+    return Sitting.on_layout(Layout.from_id(body.board), body.rules or "modern")
+
+
+def _after_event(sitting: Sitting) -> GameView:
+    # With the event's own time in the answer, the page can tell that its clock was followed.
+    return GameView.of(sitting, sitting.last_event_ms)

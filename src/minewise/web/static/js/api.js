@@ -1,0 +1,63 @@
+// Calls to the server.
+
+const RETRY_MS = 500;
+
+/** The server understood the call and said no. The message is for the player. */
+export class Refusal extends Error {}
+
+/** Sends "offline" when a call cannot get through, and "online" when it finally does. */
+export const connection = new EventTarget();
+
+/**
+ * Keeps trying until the server answers, so a restart loses no click. Calls that must not
+ * happen twice carry a key.
+ * @param {"GET" | "POST" | "PATCH"} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body) {
+  for (let failures = 0; ; failures++) {
+    let response, text;
+    try {
+      response = await send(method, path, body);
+      text = await response.text();
+    } catch {
+      connection.dispatchEvent(new Event("offline"));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      continue;
+    }
+    if (failures) connection.dispatchEvent(new Event("online"));
+    if (response.ok) return JSON.parse(text);
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    throw new Refusal(isJson ? JSON.parse(text).detail : text);
+  }
+}
+
+/**
+ * A last call from a page that is closing. Nobody is left to hear how it went.
+ * @param {string} path
+ * @param {object} body
+ */
+export function callOnLeaving(path, body) {
+  send("POST", path, body, true).catch(() => {});
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {boolean} [keepalive]
+ */
+function send(method, path, body, keepalive = false) {
+  return fetch(`/api${path}`, {
+    method,
+    keepalive,
+    cache: "no-store",
+    headers: {
+      "Content-Type": "application/json",
+      "Accept-Language": document.documentElement.lang,
+    },
+    body: body && JSON.stringify(body),
+  });
+}

@@ -1,0 +1,131 @@
+// Starts the page, and joins its parts.
+
+/** @import { Cause } from "./sitting.js" */
+/** @import { Game, Options, Settings } from "./types.js" */
+import { call, Refusal } from "./api.js";
+import { Board } from "./board.js";
+import { Choices } from "./choices.js";
+import { setUpDialogs } from "./dialogs.js";
+import { byId, setParameter } from "./dom.js";
+import { Controls } from "./input/controls.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { listenToMouse } from "./input/mouse.js";
+import { listenToTouch } from "./input/touch.js";
+import { Panel } from "./panel.js";
+import { showProblem, watchConnection, watchForRefusals } from "./problems.js";
+import { Records } from "./records.js";
+import { saveSettings, setUpSettings } from "./settings.js";
+import { isOver, Sitting } from "./sitting.js";
+import { sayChange } from "./speech.js";
+import { sayOutcome, shareLink, showStatus } from "./status.js";
+
+watchForRefusals();
+setUpDialogs();
+
+/** @type {[Settings, Options]} */
+const [settings, options] = await Promise.all([call("GET", "/settings"), call("GET", "/options")]);
+const sitting = new Sitting(onChange);
+const board = new Board(options);
+const panel = new Panel(sitting.clock);
+const records = new Records(options);
+const choices = new Choices({ sitting, settings, options });
+
+await setUpSettings(settings, options, onLanguage);
+watchConnection();
+await Promise.all([records.refresh(), openFirstGame()]);
+listen();
+draw(sitting.game);
+document.body.dataset.ready = "";
+
+/** The board or game that the address names, else an unfinished game, else a new one. */
+async function openFirstGame() {
+  const address = new URLSearchParams(location.search);
+  const [boardId, gameId, rules] = ["board", "game", "rules"].map((name) => address.get(name));
+  try {
+    if (boardId !== null) return await sitting.start({ board: boardId, rules });
+    if (gameId) return await sitting.pickUp(gameId);
+    if (rules) return await sitting.start({ rules });
+    if (settings.game && !isOver(await call("GET", `/games/${settings.game}`))) {
+      return await sitting.pickUp(settings.game);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await choices.start();
+    return showProblem(error.message);
+  }
+  await choices.start();
+}
+
+function listen() {
+  const restart = () => choices.restart();
+  /** @param {number} moment */
+  const togglePause = (moment) => (sitting.game.paused ? sitting.resume() : sitting.pause(moment));
+
+  const controls = new Controls({ board, sitting, panel, settings, options });
+  listenToMouse(controls);
+  listenToTouch(controls);
+  listenToKeyboard(controls, { restart, togglePause });
+
+  /** @type {Record<string, (moment: number) => unknown>} */
+  const buttons = {
+    face: restart,
+    "new-game": restart,
+    pause: togglePause,
+    resume: togglePause,
+    "take-back": () => sitting.takeBack(),
+    again: () => sitting.start({ board: sitting.game.board, rules: sitting.game.setup.rules }),
+    "copy-link": () => shareLink(sitting.game),
+  };
+  for (const [id, act] of Object.entries(buttons)) {
+    byId(id).addEventListener("click", (event) => act(event.timeStamp));
+  }
+
+  addEventListener("pagehide", () => sitting.leave());
+  addEventListener("pageshow", (event) => event.persisted && sitting.pickUp(sitting.game.id));
+}
+
+/**
+ * @param {Game} game
+ * @param {Cause} cause
+ */
+function onChange(game, cause) {
+  const focused = document.activeElement;
+  const changed = draw(game);
+  showProblem(null);
+  if (cause === "new" || cause === "found") {
+    choices.show(game);
+    setParameter("game", game.id);
+    setParameter("board", null);
+    setParameter("rules", null);
+    saveSettings(settings, { game: game.id });
+  }
+  // A keyboard player must not be left with the focus on something that has just gone.
+  if (cause !== "move" && focused?.closest("[hidden], [data-paused] .field")) {
+    if (game.paused) byId("resume").focus();
+    else board.focus();
+  }
+  if (isOver(game)) finish(game);
+  else sayChange(game, cause, board, changed);
+}
+
+/** @param {Game} game */
+function draw(game) {
+  const changed = board.show(game);
+  panel.show(game);
+  showStatus(game, records.bestFor(game), options);
+  return changed;
+}
+
+/** @param {Game} game */
+async function finish(game) {
+  if (game.status === "won") await records.refresh();
+  draw(sitting.game);
+  if (sitting.game === game) sayOutcome();
+}
+
+function onLanguage() {
+  board.forget();
+  draw(sitting.game);
+  choices.show(sitting.game);
+  records.showTable();
+}

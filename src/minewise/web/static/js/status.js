@@ -1,0 +1,80 @@
+// Below the board: the tools during a game, and its outcome afterwards.
+
+/** @import { Best, Game, Options } from "./types.js" */
+import { byId, setAttribute, setText, show } from "./dom.js";
+import { isOver } from "./sitting.js";
+import { say } from "./speech.js";
+import { resultText, t } from "./words.js";
+
+/**
+ * @param {Game} game
+ * @param {Best | undefined} best
+ * @param {Options} options
+ */
+export function showStatus(game, best, options) {
+  const { claims } = options.rules[game.setup.rules];
+  const over = isOver(game);
+
+  setAttribute(byId("frame"), "data-paused", game.paused ? "" : null);
+  show("cover", game.paused);
+  show("tools", !over);
+  setText(byId("flag-mode-name"), t(claims ? "web.claim-mode" : "web.flag-mode"));
+  setText(byId("pause-name"), t(game.paused ? "game.resume" : "game.pause"));
+  byId("pause").toggleAttribute("disabled", game.status !== "playing");
+
+  show("tally", claims);
+  if (claims) {
+    const found = t("game.found", { found: game.found, mines: game.mines });
+    setText(byId("tally"), `${found} · ${t("game.errors", { count: game.errors })}`);
+  }
+
+  const advice = game.start ? "web.start-here" : `game.rules.${game.setup.rules}.line`;
+  setText(byId("advice"), over ? "" : t(game.remark ?? advice));
+  const mark = game.marks.at(-1);
+  const bestText = best ? t("game.best", { result: resultText(best, options) }) : "";
+  setText(byId("standing"), mark ? t(`game.marks.${mark}`) : bestText);
+
+  show("outcome", over);
+  if (over) showOutcome(game, best?.game === game.id, options);
+  else show("sharing", false);
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} isBest
+ * @param {Options} options
+ */
+function showOutcome(game, isBest, options) {
+  setAttribute(byId("outcome"), "data-result", game.status);
+  setText(byId("verdict"), t(`game.end.${game.status}`));
+  setText(byId("details"), game.remark ? t(game.remark) : resultText(game, options));
+  show("new-best", isBest);
+  show("take-back", game.status === "lost");
+}
+
+export function sayOutcome() {
+  const parts = ["verdict", "details", "new-best"].map((id) => byId(id));
+  const words = parts.filter((part) => !part.hidden).map((part) => part.textContent);
+  say(words.join("\n"));
+}
+
+/** @param {Game} game one that is over */
+export async function shareLink(game) {
+  const address = new URL("/", location.href);
+  address.search = String(
+    new URLSearchParams({ board: game.board ?? "", rules: game.setup.rules }),
+  );
+  const field = byId("link", HTMLInputElement);
+  field.value = address.href;
+  show("sharing", true);
+  let note = "web.copied";
+  try {
+    await navigator.clipboard.writeText(address.href);
+  } catch {
+    note = "web.copy-by-hand"; // The browser did not let us.
+    field.select();
+  }
+  byId("link-note").dataset.text = note;
+  setText(byId("link-note"), t(note));
+  say(t(note));
+}

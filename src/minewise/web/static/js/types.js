@@ -1,0 +1,69 @@
+// The shapes that the server sends, as described at /openapi.json.
+
+/** @typedef {[row: number, column: number]} Cell */
+/** @typedef {[state: string, number: number | null]} Look */
+/** @typedef {"open" | "flag" | "chord"} Action */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} size
+ * @property {string} rules
+ * @property {string} boards
+ * @property {number | null} difficulty
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {"ready" | "playing" | "won" | "lost"} status
+ * @property {string[]} looks
+ * @property {Setup} setup
+ * @property {number} width
+ * @property {number} height
+ * @property {number} mines
+ * @property {number} counter
+ * @property {number} found
+ * @property {number} errors
+ * @property {Cell[]} notes
+ * @property {Cell | null} start
+ * @property {number} elapsed_ms
+ * @property {boolean} paused
+ * @property {string[]} marks
+ * @property {string | null} remark
+ * @property {string} [board]
+ */
+
+/**
+ * @typedef {object} Best
+ * @property {string} game
+ * @property {Setup} setup
+ * @property {number} elapsed_ms
+ * @property {number} errors
+ * @property {number} ended_at
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {Record<string, {claims: boolean, chords: boolean, by_difficulty: boolean}>} rules
+ * @property {Record<string, string>} sizes
+ * @property {Record<string, number>} difficulties
+ * @property {number} longest_side
+ * @property {Record<string, string>} languages
+ * @property {Record<string, Look>} looks
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} lang
+ * @property {string} look
+ * @property {number} cell_size
+ * @property {boolean} click_chords
+ * @property {boolean} question_marks
+ * @property {string} rules
+ * @property {string} size
+ * @property {string} survey_size
+ * @property {number} difficulty
+ * @property {string | null} game
+ */
+
+export {};
