@@ -8,7 +8,7 @@ from minewise.errors import MinewiseError, quoted, whole_number
 
 LONGEST_SIDE = 1000
 
-_WRITTEN = re.compile(r"(\d{1,9}) ?[x×*] ?(\d{1,9})(?: ?[/x×*] ?(\d{1,9}))?")
+_WRITTEN = re.compile(r"(\d{1,9}) ?[x×] ?(\d{1,9})(?: ?[/x×] ?(\d{1,9}))?")
 
 
 @dataclass(frozen=True)

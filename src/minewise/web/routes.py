@@ -117,6 +117,7 @@ def reference_routes() -> APIRouter:
                     claims=rules.claims,
                     chords=rules.chords,
                     by_difficulty=rules.mines_by == "difficulty",
+                    protects_first_move=rules.first_move != "unprotected",
                 )
                 for name, rules in RULE_SETS.items()
             },

@@ -147,6 +147,7 @@ class RulesView(BaseModel):
     claims: bool
     chords: bool
     by_difficulty: bool
+    protects_first_move: bool
 
 
 class Options(BaseModel):

@@ -126,6 +126,18 @@ export class Board {
     if (cell) this.#tabStop?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
+  /**
+   * Pan a board that does not fit, to bring a cell to the middle.
+   * @param {Cell} cell
+   */
+  centreOn([row, column]) {
+    const field = byId("field");
+    field.scrollTo(
+      ((column + 0.5) / this.width) * field.scrollWidth - field.clientWidth / 2,
+      ((row + 0.5) / this.height) * field.scrollHeight - field.clientHeight / 2,
+    );
+  }
+
   /** @param {HTMLElement} element */
   #setTabStop(element) {
     if (element === this.#tabStop) return;

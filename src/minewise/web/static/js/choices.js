@@ -82,6 +82,8 @@ export class Choices {
         ([level, percent]) => new Option(t("game.difficulty-choice", { level, percent }), level),
       ),
     );
+    // A shared board has a number of mines, and no difficulty.
+    if (setup.difficulty === null) list.appendChild(new Option("–", "null")).hidden = true;
     list.value = String(setup.difficulty);
 
     setText(byId("rules-name"), t(`game.rules.${setup.rules}.name`));

@@ -94,6 +94,7 @@ function onChange(game, cause) {
   showProblem(null);
   if (cause === "new" || cause === "found") {
     choices.show(game);
+    if (game.start) board.centreOn(game.start);
     setParameter("game", game.id);
     setParameter("board", null);
     setParameter("rules", null);

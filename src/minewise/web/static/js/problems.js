@@ -12,11 +12,17 @@ export function showProblem(message) {
 
 /** Any refusal that its caller does not handle ends up in front of the player. */
 export function watchForRefusals() {
-  addEventListener("unhandledrejection", (event) => {
-    if (!(event.reason instanceof Refusal)) return;
+  /**
+   * @param {Event} event
+   * @param {unknown} error
+   */
+  function report(event, error) {
+    if (!(error instanceof Refusal)) return;
     event.preventDefault();
-    showProblem(event.reason.message);
-  });
+    showProblem(error.message);
+  }
+  addEventListener("unhandledrejection", (event) => report(event, event.reason));
+  addEventListener("error", (event) => report(event, event.error));
 }
 
 /** Needs the messages, so it cannot be the first thing that the page does. */

@@ -28,8 +28,7 @@ export function showStatus(game, best, options) {
     setText(byId("tally"), `${found} · ${t("game.errors", { count: game.errors })}`);
   }
 
-  const advice = game.start ? "web.start-here" : `game.rules.${game.setup.rules}.line`;
-  setText(byId("advice"), over ? "" : t(game.remark ?? advice));
+  setText(byId("advice"), over ? "" : adviceText(game, options));
   const mark = game.marks.at(-1);
   const bestText = best ? t("game.best", { result: resultText(best, options) }) : "";
   setText(byId("standing"), mark ? t(`game.marks.${mark}`) : bestText);
@@ -37,6 +36,18 @@ export function showStatus(game, best, options) {
   show("outcome", over);
   if (over) showOutcome(game, best?.game === game.id, options);
   else show("sharing", false);
+}
+
+/**
+ * @param {Game} game
+ * @param {Options} options
+ */
+function adviceText({ remark, start, marks, setup }, options) {
+  if (remark) return t(remark);
+  if (start) return t("web.start-here");
+  // A fixed layout is played as it is, so a promise about the first click would not hold.
+  if (marks.includes("known-layout") && options.rules[setup.rules].protects_first_move) return "";
+  return t(`game.rules.${setup.rules}.line`);
 }
 
 /**
@@ -53,7 +64,7 @@ function showOutcome(game, isBest, options) {
 }
 
 export function sayOutcome() {
-  const parts = ["verdict", "details", "new-best"].map((id) => byId(id));
+  const parts = ["verdict", "details", "new-best", "tally"].map((id) => byId(id));
   const words = parts.filter((part) => !part.hidden).map((part) => part.textContent);
   say(words.join("\n"));
 }

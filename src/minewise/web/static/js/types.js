@@ -43,8 +43,16 @@
  */
 
 /**
+ * @typedef {object} Rules
+ * @property {boolean} claims
+ * @property {boolean} chords
+ * @property {boolean} by_difficulty
+ * @property {boolean} protects_first_move
+ */
+
+/**
  * @typedef {object} Options
- * @property {Record<string, {claims: boolean, chords: boolean, by_difficulty: boolean}>} rules
+ * @property {Record<string, Rules>} rules
  * @property {Record<string, string>} sizes
  * @property {Record<string, number>} difficulties
  * @property {number} longest_side

@@ -1,0 +1,104 @@
+"""From the release of the mouse button to the changed cells in the DOM, saving included.
+
+Whole games are played in Chromium with real mouse events, first and winning clicks among them.
+"""
+
+import os
+import shutil
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.measuring import BARE_WEB, MINEWISE_WEB, compare, percentile, server
+from minewise import Game
+from minewise.store import Store
+
+CLICKS = 1000
+FRAME_MS = 1000 / 60
+PRESS_MS = 30
+
+# `changed` resolves once the click's changes are in the DOM and a frame has been drawn.
+_STOPWATCH = """() => {
+    let released = null, report;
+    window.arm = () => { window.changed = new Promise(resolve => report = resolve) };
+    addEventListener("mouseup", event => released = event.timeStamp, true);
+    new MutationObserver(() => {
+        if (released === null) return;
+        const from = released, inDom = performance.now() - from;
+        released = null;
+        requestAnimationFrame(() => setTimeout(() => report([inDom, performance.now() - from])));
+    }).observe(document, {subtree: true, attributeFilter: ["data-state"]});
+    arm();
+}"""
+
+Timing = tuple[float, float]
+
+
+def timed_click(page: Page, x: float, y: float) -> Timing:
+    page.mouse.click(x, y, delay=PRESS_MS)
+    in_dom, drawn = page.evaluate("changed.finally(arm)")
+    return in_dom, drawn
+
+
+def play(page: Page, url: str, store: Store, size: str, clicks: int) -> list[Timing]:
+    timings: list[Timing] = []
+    while len(timings) < clicks:
+        game_id = page.request.post(f"{url}/api/games", data={"size": size}).json()["id"]
+        page.goto(f"{url}/?game={game_id}")
+        page.wait_for_selector("body[data-ready]")
+        page.evaluate(_STOPWATCH)
+        timings.append(click_cell(page, 5, 5))
+        with store.game(game_id) as stored:
+            layout = stored.load().layout
+        assert layout
+        game = Game(layout)
+        game.open(5, 5)
+        for row, column in game.position.hidden:
+            wanted = game.look(row, column).state == "hidden" and not layout.is_mine(row, column)
+            if wanted and len(timings) < clicks:
+                game.open(row, column)
+                timings.append(click_cell(page, row, column))
+    return timings
+
+
+def click_cell(page: Page, row: int, column: int) -> Timing:
+    x, y = page.evaluate(
+        """([row, column]) => {
+            const cell = board.children[row].children[column];
+            cell.scrollIntoView({block: "nearest", inline: "nearest"});
+            const box = cell.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }""",
+        [row, column],
+    )
+    return timed_click(page, x, y)
+
+
+def main() -> None:
+    chromium = os.environ.get("MINEWISE_CHROMIUM") or shutil.which("chromium")
+    with TemporaryDirectory() as home, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        with server(BARE_WEB, home) as (url, _):
+            page.goto(url)
+            page.evaluate(_STOPWATCH)
+            bare = [timed_click(page, 50, 50)[0] for _ in range(CLICKS)]
+        with (
+            server(MINEWISE_WEB, home) as (url, _),
+            closing(Store(Path(home, "minewise.db"))) as store,
+        ):
+            expert = play(page, url, store, "expert", CLICKS)
+            largest = play(page, url, store, "100x100/1500", CLICKS // 2)
+        browser.close()
+    for name, timings, most in (("expert", expert, 1), ("100x100", largest, None)):
+        in_dom, drawn = zip(*timings, strict=True)
+        for what, percent in (("median", 50), ("99th percentile", 99)):
+            ours = percentile(in_dom, percent)
+            compare(
+                f"{name}, in the DOM, {what}", ours, "bare app", percentile(bare, percent), "ms"
+            )
+        compare(f"{name}, in the DOM, 99th percentile", ours, "a frame", FRAME_MS, "ms", most)
+        for what, percent in (("median", 50), ("99th percentile", 99)):
+            compare(f"{name}, drawn, {what}", percentile(drawn, percent), "a frame", FRAME_MS, "ms")

@@ -1,0 +1,45 @@
+"""What the benchmarks share: running a server, and printing a comparison."""
+
+import math
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+MINEWISE_WEB = [sys.executable, "-m", "minewise", "web", "--no-browser", "--port", "0"]
+BARE_WEB = [sys.executable, str(Path(__file__).with_name("bare_server.py"))]
+
+
+@contextmanager
+def server(command: Sequence[str], home: str) -> Iterator[tuple[str, int]]:
+    """Yield the URL and the process id of a server that keeps its data in `home`."""
+    with subprocess.Popen(
+        command,
+        env={**os.environ, "MINEWISE_HOME": home},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as process:
+        try:
+            assert process.stdout
+            (url,) = re.findall(r"http://[\d.:]+", process.stdout.readline())
+            yield url, process.pid
+        finally:
+            process.terminate()
+
+
+def percentile(values: Sequence[float], percent: float) -> float:
+    """By nearest rank, so always a value that was measured."""
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def compare(
+    what: str, ours: float, peer: str, theirs: float, unit: str, most: float | None = None
+) -> None:
+    """Print one line. `most` is the target for the ratio."""
+    ratio = ours / theirs
+    target = "" if most is None else f"  target {most}: {'met' if ratio <= most else 'MISSED'}"
+    print(f"  {what:<48}{ours:8.2f} {unit:<2} = {ratio:5.2f} x {peer} ({theirs:.2f}){target}")

@@ -1,0 +1,108 @@
+"""The clock, pausing, and carrying on after the page or the program has gone."""
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.boards import layout_of
+
+BOARD = "*.*.*."
+
+
+@pytest.fixture
+def player(on_board):
+    return on_board(BOARD)
+
+
+def clock_shows(player, digits):
+    expect(player.page.locator("#clock")).to_have_attribute("data-value", digits)
+
+
+def test_the_page_stamps_each_move_at_the_moment_of_the_input(player, record_of):
+    player.page.evaluate("window.ups = []; addEventListener('mouseup', e => ups.push(e.timeStamp))")
+    player.click(0, 0, "right")
+    player.page.wait_for_timeout(1100)
+    clock_shows(player, "000")
+    waiting = []
+    player.page.route("**/moves", lambda route: waiting.append(route), times=1)
+    player.click(0, 1)
+    player.page.wait_for_timeout(100)
+    player.click(0, 3)
+    player.page.wait_for_timeout(300)  # A slow answer must cost the player nothing.
+    waiting[0].continue_()
+    clock_shows(player, "001")
+    player.click(0, 5)
+    player.status_is("won")
+    _, first, second, third = player.page.evaluate("ups")
+    stamps = [event.ms for event in record_of(player).events]
+    assert stamps == pytest.approx([0, 0, second - first, third - first], abs=1)
+
+
+def test_the_display_stops_at_999_and_the_time_does_not(player, url):
+    moves = f"{url}/api/games/{player.game_id}/moves"
+    for column, ms in [(1, 0), (3, 1_234_000)]:
+        body = {"action": "open", "row": 0, "column": column, "ms": ms}
+        httpx.post(moves, json=body, trust_env=False)
+    player.page.reload()
+    clock_shows(player.ready(), "999")
+    player.click(0, 5)
+    player.status_is("won")
+    assert float(player.page.inner_text("#details").split()[0]) > 1234
+
+
+def test_a_pause_hides_the_board_and_stops_the_clock(player, record_of):
+    player.click(0, 1)
+    player.button("Pause").click()
+    expect(player.cell(0, 1)).to_be_hidden()
+    player.page.wait_for_timeout(300)
+    player.page.locator("#resume").click()
+    expect(player.cell(0, 1)).to_be_visible()
+    expect(player.page.locator("#standing")).to_contain_text("paused, so it sets no record")
+    _, pause, resume = record_of(player).events
+    assert (pause.kind, resume.kind, resume.ms) == ("pause", "resume", pause.ms)
+
+
+@pytest.mark.parametrize("how", ["reload", "close"])
+def test_leaving_is_a_pause_and_the_same_game_resumes(player, new_player, record_of, how):
+    player.click(0, 0, "right")
+    player.click(0, 1)
+    clock_shows(player, "001")
+    game_id = player.game_id
+    if how == "reload":
+        player.page.reload()
+    else:
+        player.page.close(run_before_unload=True)
+        player = new_player()
+        player.page.wait_for_timeout(500)
+        with_tab_closed = httpx.get(f"{player.url}/api/games/{game_id}", trust_env=False).json()
+        assert with_tab_closed["paused"]
+        player.visit()
+    player.ready().sees("F2....")
+    assert player.game_id == game_id
+    expect(player.page.locator("#counter")).to_have_attribute("data-value", "002")
+    pause, resume = record_of(player).events[2:]
+    assert (pause.kind, resume.kind) == ("pause", "resume")
+    assert int(player.page.get_attribute("#clock", "data-value")) >= pause.ms // 1000 >= 1
+
+
+def test_a_click_made_while_the_program_is_down_is_played_when_it_is_back(launch, new_player):
+    program = launch()
+    player = new_player(program.url).visit(f"?board={layout_of(BOARD).id}")
+    player.click(0, 1)
+    player.sees(".2....")
+    program.kill()
+    player.click(0, 3)
+    expect(player.page.locator("#problem")).to_contain_text("Cannot reach minewise")
+    launch(port=program.port)
+    player.sees(".2.2..")
+    expect(player.page.locator("#problem")).to_be_hidden()
+
+
+def test_two_tabs_on_one_game_both_end_up_with_all_of_it(player, new_player):
+    other = new_player().visit(f"?game={player.game_id}")
+    player.click(0, 1)
+    player.sees(".2....")
+    other.click(0, 0, "right")
+    other.sees("F2....")
+    player.click(0, 3)
+    player.sees("F2.2..")

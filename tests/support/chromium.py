@@ -1,0 +1,111 @@
+"""Starting Chromium, and playing the page with real input events."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+_SIGNS = {
+    "hidden": ".",
+    "flag": "F",
+    "mine": "*",
+    "exploded": "X",
+    "wrong-flag": "W",
+    "claimed": "C",
+    "wrong-claim": "B",
+}
+_PICTURE = """signs => [...document.querySelectorAll("[role=row]")]
+    .map(row => [...row.children].map(cell => signs[cell.dataset.state] ?? cell.dataset.number))
+    .map(row => row.join("")).join(" ")"""
+
+
+@contextmanager
+def chromium():
+    """The one that MINEWISE_CHROMIUM names, else the system's, else Playwright's own."""
+    path = os.environ.get("MINEWISE_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.board = page.locator("[role=grid]")
+        self._devtools = page.context.new_cdp_session(page)
+
+    def visit(self, query=""):
+        self.page.goto(f"{self.url}/{query}")
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("body[data-ready]")
+        return self
+
+    @property
+    def game_id(self):
+        return self.page.evaluate("new URLSearchParams(location.search).get('game')")
+
+    def cell(self, row, column):
+        return self.page.locator(f'[data-row="{row}"][data-column="{column}"]')
+
+    def centre(self, row, column):
+        box = self.cell(row, column).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    # Hands
+
+    def point(self, row, column):
+        self.page.mouse.move(*self.centre(row, column))
+
+    def click(self, row, column, button="left"):
+        self.page.mouse.click(*self.centre(row, column), button=button)
+
+    def touch(self, phase, *points):
+        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        self._devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers}
+        )
+
+    def tap(self, row, column):
+        self.page.touchscreen.tap(*self.centre(row, column))
+
+    def hold(self, row, column):
+        before = self.cell(row, column).get_attribute("data-state")
+        self.touch("Start", self.centre(row, column))
+        expect(self.cell(row, column)).not_to_have_attribute("data-state", before)
+        self.touch("End")
+
+    def key_at(self, row, column, key):
+        for step in ["ArrowUp", "PageUp", "Home", *["ArrowDown"] * row, *["ArrowRight"] * column]:
+            self.page.keyboard.press(step)
+        self.page.keyboard.press(key)
+
+    # Eyes
+
+    def picture(self):
+        """The board, a sign for each cell and a space after each row."""
+        return self.page.evaluate(_PICTURE, _SIGNS)
+
+    def sees(self, picture):
+        for _ in range(250):
+            if self.picture() == picture:
+                break
+            self.page.wait_for_timeout(20)
+        assert self.picture() == picture
+
+    def status_is(self, status):
+        expect(self.board).to_have_attribute("data-status", status)
+
+    def pressed(self):
+        cells = self.page.locator("[data-pressed]").evaluate_all(
+            "cells => cells.map(cell => [+cell.dataset.row, +cell.dataset.column])"
+        )
+        return {tuple(cell) for cell in cells}

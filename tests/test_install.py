@@ -1,0 +1,80 @@
+"""Each way of getting minewise gives a program that serves the game."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from minewise import messages
+
+ROOT = Path(__file__).parents[1]
+STATIC = ROOT / "src" / "minewise" / "web" / "static"
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the project, as a fresh clone would have it."""
+    patterns = [line.strip("/") for line in (ROOT / ".gitignore").read_text().split()]
+    ignore = shutil.ignore_patterns(".git", *patterns)
+    return Path(shutil.copytree(ROOT, tmp_path / "a clone", ignore=ignore))
+
+
+def call(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def build_wheel(source):
+    call(sys.executable, "-m", "build", cwd=source)  # By way of the source archive.
+    return next(source.glob("dist/*.whl"))
+
+
+def commit(source):
+    call("git", "init", cwd=source)
+    call("git", "add", ".", cwd=source)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    call("git", *identity, "-c", "commit.gpgsign=false", "commit", "-m", "All", cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+def check_the_game_is_served(program):
+    with httpx.Client(base_url=program.url, trust_env=False, timeout=30) as api:
+        assert 'role="grid"' in api.get("/").text
+        for path in STATIC.rglob("*.*"):
+            served = api.get(f"/static/{path.relative_to(STATIC).as_posix()}")
+            assert served.content == path.read_bytes()
+        for lang in messages.LANGUAGES:
+            served = api.get(f"/api/messages/{lang}").json()
+            assert served["game.new"] == messages.text("game.new", lang)
+        game = api.post("/api/games", json={"size": "2x1/1"}).json()
+        move = {"action": "open", "row": 0, "column": 0}
+        assert api.post(f"/api/games/{game['id']}/moves", json=move).json()["status"] == "won"
+
+
+@pytest.mark.parametrize("publish", [build_wheel, commit], ids=["wheel", "git URL"])
+def test_installed_outside_the_checkout(publish, source, tmp_path, launch):
+    venv = tmp_path / "venv"
+    programs = venv / ("Scripts" if os.name == "nt" else "bin")
+    call(sys.executable, "-m", "venv", venv)
+    call(programs / "python", "-m", "pip", "install", "--no-compile", publish(source))
+    source.rename(tmp_path / "gone")
+    assert list(venv.rglob("minewise/py.typed"))
+    check_the_game_is_served(launch(command=[programs / "minewise"], cwd=venv))
+
+
+def test_the_readmes_play_command_sets_itself_up(source, tmp_path, launch):
+    program = launch(command=[sys.executable, source / "dev.py", "play"], cwd=tmp_path)
+    check_the_game_is_served(program)
+
+
+def test_a_set_up_that_fails_says_what_is_missing(source):
+    offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(source)}
+    done = subprocess.run(
+        [sys.executable, "dev.py", "play"], cwd=source, env=offline, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith("Could not set up minewise's Python packages")
