@@ -61,7 +61,8 @@ def test_each_move_is_announced_once_with_its_result(player):
     player.page.evaluate(
         """() => {
             window.heard = [];
-            for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]"))
+            const live = "[aria-live], [role=status], [role=alert]";
+            for (const region of document.querySelectorAll(live))
                 new MutationObserver(() => heard.push(region.textContent))
                     .observe(region, {subtree: true, childList: true, characterData: true});
         }"""

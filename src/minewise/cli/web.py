@@ -1,5 +1,6 @@
 """`minewise web`."""
 
+import gc
 import sys
 import threading
 from contextlib import closing, suppress
@@ -40,6 +41,9 @@ def run(
         options = GameOptions(size, rules, difficulty, seed, layout)
         sitting = options.sitting() if options.given else None
 
+        # What loads now lives until the end. Collecting it would slow the start, and later
+        # hold up a move for two frames, so it is kept out of the collector's way.
+        gc.disable()
         from minewise.store import Store
         from minewise.web.app import create_app
         from minewise.web.server import HOST, listen, make_server
@@ -61,6 +65,9 @@ def run(
             print(messages.text("cli.how-to-stop", language), file=sys.stderr)
             if not no_browser:
                 _open_browser(url)
+            server.config.load()
+            gc.freeze()
+            gc.enable()
             server.run([listener])
 
 

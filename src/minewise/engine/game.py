@@ -1,5 +1,6 @@
 """One game: what each move does under a rule set."""
 
+from array import array
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
@@ -56,8 +57,8 @@ class Game:
 
         self._source = layout
         self._board = Board(self.width, self.height)
-        self._changed: list[int] = []
-        self._losing_cells: list[int] = []
+        self._changed = array("i")  # A tenth of a list's memory, and a cascade can be huge.
+        self._losing_cells = self._changed
         self._before: tuple[Status, int] = (self.status, self.safe_left)
         self._position: Position | None = None
         if isinstance(layout, Layout):
@@ -117,7 +118,7 @@ class Game:
         if action not in ACTIONS:
             raise MinewiseError("unknown-action", value=quoted(action), choices=", ".join(ACTIONS))
         row, column = check_cell(row, column, self.width, self.height)
-        self._changed = []
+        self._changed = array("i")
         if self.over:
             return
         self._before = (self.status, self.safe_left)
@@ -177,7 +178,7 @@ class Game:
         self.safe_left -= 1
         if number == ZERO and self.rules.cascade != "none":
             opened = self._board.cascade(index, past_flags=self.rules.cascade == "passes-flags")
-            self._changed += opened
+            self._changed.extend(opened)
             self.safe_left -= len(opened)
 
     def _open_mine(self, index: int) -> None:

@@ -5,6 +5,8 @@ import { call } from "./api.js";
 
 /** @type {Record<string, string>} */
 let messages = {};
+/** @type {Intl.NumberFormat} */
+let secondsFormat;
 
 /**
  * @param {string} key
@@ -31,6 +33,8 @@ export function bestLanguage(tags, options) {
 export async function speak(language) {
   messages = await call("GET", `/messages/${language}`);
   document.documentElement.lang = language;
+  // Made now: the first one takes longer than a frame, and would hold up a winning click.
+  secondsFormat = new Intl.NumberFormat(language, { minimumFractionDigits: 3, useGrouping: false });
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = t(element.getAttribute("data-text") ?? "");
   }
@@ -45,11 +49,7 @@ export async function speak(language) {
  * @param {Options} options
  */
 export function resultText({ setup, elapsed_ms, errors }, options) {
-  const seconds = (elapsed_ms / 1000).toLocaleString(document.documentElement.lang, {
-    minimumFractionDigits: 3,
-    useGrouping: false,
-  });
-  const time = t("game.seconds", { seconds });
+  const time = t("game.seconds", { seconds: secondsFormat.format(elapsed_ms / 1000) });
   if (!options.rules[setup.rules].claims) return time;
   return `${t("game.errors", { count: errors })} · ${time}`;
 }

@@ -18,6 +18,8 @@ export class Controls {
   #settings;
   #options;
   #flagMode = false;
+  /** @type {Promise<unknown>} */
+  #answered = Promise.resolve();
 
   /**
    * @param {{board: Board, sitting: Sitting, panel: Panel, settings: Settings, options: Options}} page
@@ -44,12 +46,12 @@ export class Controls {
     const action = live ? this.#action(gesture, cell, this.#flagMode) : "flag";
     const idle = action === "flag" || (action === "chord" && !this.#rules.chords);
     this.board.press(idle ? null : cell, action === "chord");
-    this.#panel.worry(true);
+    this.#worry(true);
   }
 
   cancel() {
     this.board.press(null);
-    this.#panel.worry(false);
+    this.#worry(false);
   }
 
   /**
@@ -63,7 +65,17 @@ export class Controls {
       action: this.#action(gesture, cell, flagMode),
       question_marks: this.#settings.question_marks,
     }));
+    this.#answered = answered.catch(() => {});
     this.board.releaseAfter(answered);
+  }
+
+  /**
+   * The face changes with the move's answer, not before it. If an input changes anything on the
+   * screen, Chromium draws that first, and the answer waits a whole frame.
+   * @param {boolean} worried
+   */
+  #worry(worried) {
+    this.#answered.then(() => this.#panel.worry(worried));
   }
 
   get #rules() {
