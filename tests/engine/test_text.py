@@ -35,6 +35,7 @@ AS_SAVED = {
     "a title": lambda text: f"Tuesday's board, no. 12\n\n{text}",
     "a title as wide as the board": lambda text: f"Game\n{text}",
     "a comment": lambda text: f"# my board\n{text}",
+    "a code fence": lambda text: f"```text\n{text}\n```",
     "a date": lambda text: f"2026-12-25\n{text}",
     "a size line": lambda text: f"4x3/2\n{text}",
     "a title and a size line": lambda text: f"扫雷\n4 X 3 x 2\n{text}",
@@ -80,6 +81,7 @@ def test_a_flag_is_among_the_hidden_cells_and_is_never_held_against_a_number():
         ("...\n.*\n...", "line 2 has 2 cells and line 1 has 3"),
         ("title\n\n.*.\n.x.", "Line 4, column 2: 'x'"),
         ("..x.\n.*..", "Line 1, column 3: 'x'"),  # A slip in the first row is no title.
+        ("S.*  (start here)\n...", "Line 1, column 4: '\\('"),
         ("xxx\n.*.", "Line 1, column 1: 'x'"),
         ("12*\n.*.", "Line 1, column 1: '1'"),
         ("#.#\n...", "Line 1, column 1: '#'"),  # Elsewhere # means a mine, or a safe cell.

@@ -78,7 +78,8 @@ def _split_lines(text: str | bytes) -> list[_Line]:
     if len(written) > _MOST_LINES and written[-1]:
         raise MinewiseError("too-many-lines", most=_MOST_LINES)
     lines = (_split_fields(number, line) for number, line in enumerate(written, 1))
-    return [line for line in lines if line.fields]
+    # A board copied from a chat or a README brings its code fence along.
+    return [line for line in lines if line.fields and not line.fields[0].startswith("```")]
 
 
 def _split_fields(number: int, text: str) -> _Line:
@@ -120,13 +121,16 @@ def _drop_titles(lines: list[_Line], symbols: Mapping[str, str]) -> list[_Line]:
 def _is_title(line: _Line, width: int, symbols: Mapping[str, str]) -> bool:
     """Tell a title from a first row with a typing mistake, which must not be dropped."""
     foreign = [symbol for symbol in line.cells if symbol not in symbols]
-    if not foreign:
+    if _DATE.match(line.cells):
+        return True
+    row_with_remark = width > 2 and set(line.cells[:width]) <= symbols.keys()
+    if not foreign or row_with_remark:
         return False
     has_words = len({symbol for symbol in foreign if symbol.isalpha()}) > 1
     mostly_foreign = 2 * len(foreign) > len(line.cells)
     if abs(len(line.cells) - width) <= 1:
         return has_words and mostly_foreign
-    return has_words or mostly_foreign or _DATE.match(line.cells) is not None
+    return has_words or mostly_foreign
 
 
 def _check_row(line: _Line, first: _Line, symbols: Mapping[str, str]) -> None:

@@ -109,7 +109,6 @@ export class Choices {
     const name = make("strong", t(`game.rules.${rules}.name`));
     const button = make("button", name, make("span", t(`game.rules.${rules}.line`)));
     button.dataset.rules = rules;
-    button.autofocus = chosen;
     button.setAttribute("aria-pressed", String(chosen));
     button.addEventListener("click", () => {
       byId("rules-dialog", HTMLDialogElement).close();
