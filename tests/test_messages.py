@@ -39,7 +39,7 @@ def test_every_message_that_the_source_names_exists():
     keys = set(named_in_source())
     keys |= {f"game.rules.{name}.{part}" for name in RULE_SETS for part in ("name", "line")}
     keys |= {f"game.sizes.{name}" for name in SIZES}
-    keys |= {f"web.cell.{look.state}" for look in LOOKS.values()}
+    keys |= {f"game.cell.{look.state}" for look in LOOKS.values()}
     assert len(keys) > 100
     assert [key for key in keys if not messages.exists(key)] == []
 

@@ -1,19 +1,20 @@
 """The options that several commands share, and what they come to."""
 
-import io
 import locale
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from minewise import messages
-from minewise.engine import RULE_SETS, SIZES, Layout, Setup
+from minewise.cli.encodings import forgive_encodings, printable
+from minewise.engine import RULE_SETS, SIZES, Layout, Rules, Setup
 from minewise.engine.reading import LONGEST_TEXT
 from minewise.errors import MinewiseError, one_of
 from minewise.session import Sitting
@@ -52,14 +53,23 @@ class GameOptions:
     def given(self) -> list[str]:
         return [f"--{name}" for name, value in vars(self).items() if value is not None]
 
-    def sitting(self) -> Sitting:
-        rules = self.rules or "modern"
-        if self.layout is None:
-            setup = Setup.choose(self.size, rules, difficulty=self.difficulty)
-            return Sitting.new(setup, self.seed)
-        if clashes := [name for name in self.given if name not in ("--layout", "--rules")]:
-            raise MinewiseError("layout-and-choices", names=", ".join(clashes))
-        return Sitting.on_layout(Layout.parse(read_input(self.layout)), rules)
+    def sittings(
+        self, size: str | None = None, rules: str = "modern", *, mines_shown: bool = False
+    ) -> Iterator[Sitting]:
+        """One game after another. `size` and `rules` stand in for options that were left out."""
+        chosen = Rules.named(self.rules or rules)
+        if self.layout is not None:
+            if clashes := [name for name in self.given if name not in ("--layout", "--rules")]:
+                raise MinewiseError("layout-and-choices", names=", ".join(clashes))
+            layout = Layout.parse(read_input(self.layout))
+            while True:
+                yield Sitting.on_layout(layout, chosen)
+        if chosen.mines_by == "difficulty":
+            size = None  # It would name a number of mines.
+        setup = Setup.choose(self.size or size, chosen, difficulty=self.difficulty)
+        for played in count():
+            seed = None if self.seed is None else self.seed + played
+            yield Sitting.new(setup, seed, mines_shown=mines_shown)
 
 
 def read_input(name: str) -> bytes:
@@ -78,16 +88,14 @@ def read_input(name: str) -> bytes:
 @contextmanager
 def speaking(asked: str | None) -> Iterator[str]:
     """Yield the language to use. Bad input ends the command with one line in that language."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A narrow encoding must not stop a game.
+    forgive_encodings()
     lang = _locale_language()
     try:
         if asked is not None:
             lang = one_of(asked, messages.LANGUAGES, "unknown-language")
         yield lang
     except MinewiseError as error:
-        print(f"minewise: {error.text(lang)}", file=sys.stderr)
+        print(f"minewise: {error.text(printable(lang))}", file=sys.stderr)
         raise typer.Exit(2) from error
 
 

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 import typer
 
 from minewise import messages
+from minewise.cli.encodings import printable
 from minewise.cli.options import (
     DifficultyOption,
     GameOptions,
@@ -39,7 +40,7 @@ def run(
     """Serve the game on this computer and open it in the browser."""
     with speaking(lang) as language, suppress(KeyboardInterrupt):
         options = GameOptions(size, rules, difficulty, seed, layout)
-        sitting = options.sitting() if options.given else None
+        sitting = next(options.sittings()) if options.given else None
 
         # What loads now lives until the end. Collecting it would slow the start, and later
         # hold up a move for two frames, so it is kept out of the collector's way.
@@ -59,6 +60,7 @@ def run(
             server = make_server(create_app(games))
             taken = listener.getsockname()[1]
             url = f"http://{HOST}:{taken}/?{urlencode(query)}".removesuffix("?")
+            language = printable(language)
             print(messages.text("cli.serving", language, url=url), flush=True)
             if port not in (0, taken):
                 print(messages.text("cli.port-busy", language, port=port), file=sys.stderr)

@@ -1,7 +1,7 @@
 """One sitting at a game: its clock, pauses, notes and take-backs, and saving them."""
 
 from minewise.session.autosave import Autosave
-from minewise.session.remarks import remark
+from minewise.session.seat import Seat
 from minewise.session.sitting import LONGEST_SIDE, Sitting
 
-__all__ = ["LONGEST_SIDE", "Autosave", "Sitting", "remark"]
+__all__ = ["LONGEST_SIDE", "Autosave", "Seat", "Sitting"]

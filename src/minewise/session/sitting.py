@@ -41,10 +41,12 @@ class Sitting:
             self._add(Event("pause", self.last_event_ms))
 
     @classmethod
-    def new(cls, setup: Setup, seed: int | None = None, clock: Clock | None = None) -> Self:
+    def new(cls, setup: Setup, seed: int | None = None, *, mines_shown: bool = False) -> Self:
         check_sides(setup.size.width, setup.size.height, LONGEST_SIDE)
         # A chosen seed can be played twice, so its layout counts as known.
-        return cls(Record(_new_id(), setup, seed=seed, known_layout=seed is not None), clock)
+        return cls(
+            Record(_new_id(), setup, seed=seed, known_layout=mines_shown or seed is not None)
+        )
 
     @classmethod
     def on_layout(cls, layout: Layout, rules: str | Rules, clock: Clock | None = None) -> Self:

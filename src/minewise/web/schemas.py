@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from minewise.engine import DIFFICULTIES, Action, Cell, Look, Mark, Setup, Status
 from minewise.engine.rules import DEFAULT_DIFFICULTY
-from minewise.session import Sitting, remark
+from minewise.session import Sitting
+from minewise.session.wording import remark
 
 Stamp = Annotated[
     StrictInt,

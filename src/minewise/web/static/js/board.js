@@ -77,8 +77,8 @@ export class Board {
     const [row, column] = cell;
     const [state, number] = this.look(cell);
     const kind = this.#noteOn(cell) ?? (number === 0 ? "empty" : state);
-    const words = t(`web.cell.${kind}`, { number: number ?? "" });
-    return t("web.cell.label", { row: row + 1, column: column + 1, state: words });
+    const words = t(`game.cell.${kind}`, { number: number ?? "" });
+    return t("game.cell.label", { row: row + 1, column: column + 1, state: words });
   }
 
   /**

@@ -1,0 +1,82 @@
+"""`minewise tui` and `minewise console`."""
+
+import os
+import sys
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from minewise.cli.encodings import is_utf8, printable
+from minewise.cli.options import (
+    DifficultyOption,
+    GameOptions,
+    LangOption,
+    LayoutOption,
+    RulesOption,
+    SeedOption,
+    SizeOption,
+    speaking,
+)
+from minewise.errors import MinewiseError, one_of
+from minewise.session import Seat
+
+
+def tui(
+    size: SizeOption = None,
+    rules: RulesOption = None,
+    difficulty: DifficultyOption = None,
+    seed: SeedOption = None,
+    layout: LayoutOption = None,
+    lang: LangOption = None,
+    ascii_only: Annotated[bool, typer.Option("--ascii", help="Draw in ASCII only.")] = False,
+) -> None:
+    """Play full-screen in this terminal."""
+    with speaking(lang) as language:
+        options = _keyboard_options(size, rules, difficulty, seed, layout)
+        sitting = next(options.sittings()) if options.given else None
+        # Textual draws on standard error.
+        terminals = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+        if not terminals or os.environ.get("TERM") == "dumb":
+            raise MinewiseError("not-a-terminal")
+
+        from minewise.tui import play
+
+        play(sitting, printable(language), ascii_only=ascii_only or not is_utf8())
+
+
+def console(
+    style: Annotated[
+        str, typer.Option(metavar="prompt|menu", help="The classroom game, or one with a menu.")
+    ] = "prompt",
+    size: SizeOption = None,
+    rules: RulesOption = None,
+    difficulty: DifficultyOption = None,
+    seed: SeedOption = None,
+    layout: LayoutOption = None,
+    lang: LangOption = None,
+    show_mines: Annotated[
+        bool, typer.Option("--show-mines", help="Print the mines beside the board. Sets no record.")
+    ] = False,
+) -> None:
+    """Play line by line: for classrooms, scripts and screen readers."""
+    from minewise.console import STYLES
+
+    with speaking(lang) as language:
+        chosen = STYLES[one_of(style, STYLES, "unknown-style")]
+        options = _keyboard_options(size, rules, difficulty, seed, layout)
+        sittings = options.sittings(chosen.size, "unprotected", mines_shown=show_mines)
+        with closing(Seat(next(sittings))) as seat:
+            chosen(seat, sittings, printable(language), show_mines=show_mines).run()
+
+
+def _keyboard_options(
+    size: str | None,
+    rules: str | None,
+    difficulty: int | None,
+    seed: int | None,
+    layout: str | None,
+) -> GameOptions:
+    if layout == "-":
+        raise MinewiseError("layout-on-stdin")
+    return GameOptions(size, rules, difficulty, seed, layout)

@@ -1,0 +1,165 @@
+"""What the two consoles share: asking, moving, and saying how the game stands."""
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from minewise import messages
+from minewise.console.answers import Answer, read_answer
+from minewise.console.drawing import grid_lines, side_by_side
+from minewise.engine import LOOKS, Game, Move
+from minewise.errors import quoted
+from minewise.session import Seat, Sitting
+from minewise.session.wording import advice_text, closing_text, tally_text
+
+_LONGEST_ANSWER = 200
+
+
+class Console(ABC):
+    size: ClassVar[str]
+    """The size to play when none is asked for."""
+    first: ClassVar[int]
+    """The number of the top row, and of the left column."""
+    mine_sign: ClassVar[str]
+
+    def __init__(
+        self, seat: Seat, later_games: Iterator[Sitting], lang: str, *, show_mines: bool
+    ) -> None:
+        self.seat, self.later_games, self.lang = seat, later_games, lang
+        self._show_mines = show_mines
+
+    @abstractmethod
+    def play(self) -> None: ...
+
+    @abstractmethod
+    def signs(self) -> Mapping[str, str]:
+        """What stands for each state of a cell, other than open."""
+
+    @abstractmethod
+    def show(self) -> None: ...
+
+    @abstractmethod
+    def ask_move(self) -> Move:
+        """Ask until the answer is a move on the board."""
+
+    @property
+    def game(self) -> Game:
+        return self.seat.sitting.game
+
+    def run(self) -> None:
+        try:
+            self.play()
+        except (EOFError, KeyboardInterrupt):
+            print()
+
+    def play_one_game(self) -> None:
+        self.show()
+        self.say("terminal.claim-keys" if self.game.rules.claims else "terminal.flag-keys")
+        while not self.game.over:
+            action, row, column = move = self.ask_move()
+            with self.seat.change() as sitting:
+                sitting.play(action, (row, column))
+            if self.game.changed:
+                self.show()
+            else:
+                self._say_why_nothing_happened(move)
+        self._say_the_end()
+
+    # Output
+
+    def text(self, key: str, **values: object) -> str:
+        return messages.text(key, self.lang, **values)
+
+    def say(self, key: str, **values: object) -> None:
+        print(self.text(key, **values))
+
+    def board_lines(self) -> list[str]:
+        signs = self.signs()
+        table = {
+            ord(code): signs.get(state) or str(number or " ")
+            for code, (state, number) in LOOKS.items()
+        }
+        lines = grid_lines([row.translate(table) for row in self.game.looks], self.first)
+        if self._show_mines:
+            lines = side_by_side(lines, grid_lines(self._mine_map(), self.first))
+        return lines
+
+    def show_standing(self) -> None:
+        if self.game.rules.claims:
+            print(tally_text(self.game, self.lang))
+        elif not self.game.over:
+            self.say("terminal.mines-left", count=self.game.counter)
+        if not self.game.over and (advice := advice_text(self.seat.sitting, self.lang, self.first)):
+            print(advice)
+
+    def _mine_map(self) -> list[str]:
+        layout = self.game.layout
+        if layout is None:  # The rules lay the mines after the first move.
+            return ["?" * self.game.width] * self.game.height
+        return [row.replace("S", ".").replace("*", self.mine_sign) for row in layout.rows]
+
+    def _say_why_nothing_happened(self, move: Move) -> None:
+        state = self.game.look(move.row, move.column).state
+        if move.action == "chord":
+            key = "terminal.cannot-chord" if self.game.rules.chords else "terminal.no-chords"
+        else:
+            key = "terminal.flagged" if state == "flag" else "terminal.already-open"
+        self.say(key, row=move.row + self.first, column=move.column + self.first)
+
+    def _say_the_end(self) -> None:
+        sitting = self.seat.sitting
+        self.say(f"game.end.{self.game.status}")
+        print(closing_text(sitting, self.seat.holds_record(), self.lang))
+        if self.game.status == "won" and sitting.marks:
+            self.say(f"game.marks.{sitting.marks[-1]}")
+
+    # Input
+
+    def ask(self, question: str, *, at_board: bool = True) -> tuple[str, Answer | None]:
+        """The next line that is not empty, quoted for a message, and what it comes to."""
+        while True:
+            print(question, end="", flush=True)
+            if at_board:
+                self.seat.open_store()  # Slow, so it is done while the player reads.
+            line = _read_line()
+            if not (sys.stdin.isatty() and sys.stdout.isatty()):
+                print()  # No terminal has echoed the Enter.
+            if line.strip():
+                too_long = len(line) > _LONGEST_ANSWER
+                return quoted(line.strip()), None if too_long else read_answer(line)
+
+    def in_range(self, number: int, axis: str) -> bool:
+        """Whether a typed "row" or "column" is on the board. If not, says so."""
+        last = self.first + (self.game.height if axis == "row" else self.game.width) - 1
+        if not self.first <= number <= last:
+            self.say(f"terminal.{axis}-range", number=number, first=self.first, last=last)
+            return False
+        return True
+
+    def move_from(self, answer: Answer) -> Move | None:
+        """The move that a row and a column make. If they are off the board, says so."""
+        row, column = answer.numbers
+        if self.in_range(row, "row") and self.in_range(column, "column"):
+            return Move(answer.action, row - self.first, column - self.first)
+        return None
+
+
+def clear_screen() -> None:
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        print()
+    elif os.name == "nt":
+        os.system("cls")  # The older Windows console prints escape codes as they are.
+    else:
+        print("\x1b[H\x1b[2J", end="")
+
+
+def _read_line() -> str:
+    """Of an endless line, keeps only enough to refuse it."""
+    line = rest = sys.stdin.readline(_LONGEST_ANSWER + 1)
+    if not line:
+        raise EOFError
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(1 << 16)
+    return line

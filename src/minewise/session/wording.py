@@ -1,0 +1,62 @@
+"""What every front end should tell the player about a game."""
+
+from minewise.engine import SIZES, Game, Setup
+from minewise.messages import text
+from minewise.session.sitting import Sitting
+
+_LOST_BY = {
+    "open": "game.end.mine",
+    "chord": "game.end.wrong-flag",
+    "flag": "game.end.wrong-claim",
+}
+
+
+def remark(game: Game) -> str | None:
+    """The key of a message on why the game is lost, or why a cleared board is not yet won."""
+    if game.status == "lost":
+        return _LOST_BY[game.moves[-1].action]
+    if game.status == "playing" and game.safe_left == 0:
+        return "game.flag-the-rest"
+    return None
+
+
+def level_text(setup: Setup, lang: str) -> str:
+    for name, size in SIZES.items():
+        if size == setup.size:
+            return text(f"game.sizes.{name}", lang).replace("×", "x")
+    if setup.difficulty is None:
+        return str(setup.size)
+    return f"{setup.size} {text('game.difficulty', lang)} {setup.difficulty}"
+
+
+def result_text(setup: Setup, elapsed_ms: int, errors: int, lang: str) -> str:
+    """A time, and the errors where the rules count them."""
+    seconds = f"{elapsed_ms // 1000}{text('terminal.decimal-mark', lang)}{elapsed_ms % 1000:03}"
+    time = text("game.seconds", lang, seconds=seconds)
+    return time if setup.rules.mine_loses else f"{time}, {text('game.errors', lang, count=errors)}"
+
+
+def tally_text(game: Game, lang: str) -> str:
+    """How a hunt for mines stands."""
+    found = text("game.found", lang, found=game.found, mines=game.mines)
+    return f"{found}, {text('game.errors', lang, count=game.errors)}"
+
+
+def advice_text(sitting: Sitting, lang: str, first: int = 1) -> str:
+    """What to know before the next move, if anything. `first` is the number of the top row."""
+    if key := remark(sitting.game):
+        return text(key, lang)
+    if sitting.start:
+        row, column = sitting.start
+        return text("terminal.start-here", lang, row=row + first, column=column + first)
+    return ""
+
+
+def closing_text(sitting: Sitting, is_best: bool, lang: str) -> str:
+    """What follows "You win" or "Game over"."""
+    game = sitting.game
+    if key := remark(game):
+        return text(key, lang)
+    result = result_text(sitting.record.setup, sitting.elapsed_ms, game.errors, lang)
+    words = text("terminal.time", lang, result=result)
+    return f"{words} {text('game.new-best', lang)}" if is_best else words

@@ -1,0 +1,139 @@
+"""The board: drawn a line at a time, scrolled when it does not fit, played with the mouse."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBarRender
+from textual.strip import Strip
+
+from minewise.engine import LOOKS, Cell, Game
+from minewise.tui.signs import SUNKEN, Signs
+
+Gesture = Literal["enter", "flag", "chord"]
+"""To "enter" a cell is to open it or, on a number, to chord."""
+
+_LEFT, _MIDDLE, _RIGHT = 1, 2, 3
+_CURSOR = Style(color="#000000", bgcolor="#00ffff", bold=True)
+
+
+class _PlainScrollBar(ScrollBarRender):
+    """Without the block characters that smooth a bar's ends."""
+
+    VERTICAL_BARS: ClassVar[list[str]] = [" "]
+    HORIZONTAL_BARS: ClassVar[list[str]] = [" "]
+
+
+class Board(ScrollView, can_focus=False):
+    """A cell is two columns: a gap, then its sign. The cursor's brackets go in the gaps."""
+
+    @dataclass
+    class Played(Message):
+        gesture: Gesture
+        cell: Cell
+
+    @dataclass
+    class Pressed(Message):
+        down: bool
+
+    def __init__(self, signs: Signs) -> None:
+        super().__init__()
+        self.cursor: Cell = (0, 0)
+        self._signs = signs
+        self._rows: tuple[str, ...] = ()
+        self._drawn: dict[str, tuple[str, Style]] = {}
+        self._covered = False
+        self._held: set[int] = set()
+        self._armed: Gesture | None = None
+
+    def on_mount(self) -> None:
+        for bar in (self.horizontal_scrollbar, self.vertical_scrollbar):
+            bar.renderer = _PlainScrollBar  # type: ignore[misc]  # As Textual's guide has it.
+
+    def show(self, game: Game, *, covered: bool) -> None:
+        self._rows, self._covered = game.looks, covered
+        write_zero = game.rules.cascade == "none"
+        self._drawn = {
+            code: self._signs.of(look, write_zero=write_zero) for code, look in LOOKS.items()
+        }
+        self.virtual_size = Size(2 * game.width + 1, game.height)
+        self.refresh()
+
+    def move_cursor(self, row: int, column: int) -> None:
+        """It stops at the edge, and stays in view."""
+        row = max(0, min(row, len(self._rows) - 1))
+        column = max(0, min(column, len(self._rows[0]) - 1))
+        self.cursor = (row, column)
+        # Its neighbours too: they are what a player reads.
+        self.scroll_to_region(Region(2 * column - 2, row - 1, 7, 3), animate=False, immediate=True)
+        self.refresh()
+
+    def on_resize(self) -> None:
+        if self._rows:
+            self.call_after_refresh(lambda: self.move_cursor(*self.cursor))
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self.scroll_offset
+        row = top + y
+        if row >= len(self._rows) or self._covered:
+            return Strip.blank(self.size.width, SUNKEN if self._covered else Style())
+        cells = [self._drawn[code] for code in self._rows[row]]
+        segments = []
+        for sign, style in cells:
+            segments += [Segment(" ", style), Segment(sign, style)]
+        segments.append(Segment(" ", cells[-1][1]))
+        if row == self.cursor[0]:
+            gap = 2 * self.cursor[1]
+            segments[gap], segments[gap + 2] = Segment("[", _CURSOR), Segment("]", _CURSOR)
+        return Strip(segments).simplify().crop_extend(left, left + self.size.width, Style())
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        cell = self._cell_at(event)
+        if cell is None or event.button not in (_LEFT, _MIDDLE, _RIGHT):
+            return
+        self.capture_mouse()  # To hear of a release outside the board.
+        self._held.add(event.button)
+        if len(self._held) > 1 or event.button == _MIDDLE:
+            self._armed = "chord"
+        elif event.button == _LEFT and not event.ctrl:
+            self._armed = "enter"
+        else:
+            self._play("flag", cell)
+        self.post_message(self.Pressed(down=True))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        cell = self._cell_at(event)
+        if self._armed and cell:
+            self._play(self._armed, cell)
+        self._armed = None
+        self._held.discard(event.button)
+        if not self._held:
+            self.drop_press()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._held and not event.button:  # A terminal's own menu swallowed the release.
+            self.drop_press()
+
+    def drop_press(self) -> None:
+        self._held.clear()
+        self._armed = None
+        self.release_mouse()
+        self.post_message(self.Pressed(down=False))
+
+    def _play(self, gesture: Gesture, cell: Cell) -> None:
+        self.cursor = cell  # Without scrolling: the board must not move under the pointer.
+        self.post_message(self.Played(gesture, cell))
+
+    def _cell_at(self, event: events.MouseEvent) -> Cell | None:
+        area = self.scrollable_content_region
+        if not area.contains_point(event.screen_offset):
+            return None
+        x, row = event.screen_offset - area.offset + self.scroll_offset
+        if row >= len(self._rows) or x >= self.virtual_size.width:
+            return None
+        return row, min(x // 2, len(self._rows[0]) - 1)

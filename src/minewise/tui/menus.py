@@ -1,0 +1,90 @@
+"""The screens that stand in front of the game for a moment."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from minewise.errors import MinewiseError
+from minewise.messages import text
+
+Choice = TypeVar("Choice")
+
+
+class _Front(ModalScreen[Choice | None], Generic[Choice]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
+
+    def __init__(self, title: str, lang: str) -> None:
+        super().__init__()
+        self._title, self._lang = title, lang
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text(self._title, "bold"))
+        yield from self.body()
+        yield Static(text("terminal.back", self._lang), classes="foot")
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+
+class Page(_Front[None]):
+    """Something to read."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark", "dismiss")]
+
+    def __init__(self, title: str, content: RenderableType, lang: str) -> None:
+        super().__init__(title, lang)
+        self._content = content
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(self._content, markup=False)
+
+
+class Menu(_Front[Choice]):
+    BINDINGS: ClassVar[list[BindingType]] = [("j", "step(1)"), ("k", "step(-1)")]
+
+    def __init__(
+        self, title: str, choices: Sequence[tuple[str, Choice]], current: Choice, lang: str
+    ) -> None:
+        super().__init__(title, lang)
+        self._labels = [label for label, _ in choices]
+        self._values = [value for _, value in choices]
+        self._first = self._values.index(current) if current in self._values else 0
+
+    def body(self) -> ComposeResult:
+        yield OptionList(*self._labels, markup=False)
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._first
+
+    def action_step(self, step: int) -> None:
+        options = self.query_one(OptionList)
+        options.highlighted = ((options.highlighted or 0) + step) % len(self._values)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._values[event.option_index])
+
+
+class Question(_Front[Choice]):
+    """Asks until `read` takes the answer."""
+
+    def __init__(self, title: str, answer: str, read: Callable[[str], Choice], lang: str) -> None:
+        super().__init__(title, lang)
+        self._answer, self._read = answer, read
+
+    def body(self) -> ComposeResult:
+        yield Input(self._answer, max_length=40)
+        yield Static(id="reason", markup=False)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.dismiss(self._read(event.value))
+        except MinewiseError as error:
+            self.query_one("#reason", Static).update(error.text(self._lang))

@@ -1,0 +1,49 @@
+"""How cells and faces are drawn. No two states share a sign, so colour is never needed."""
+
+from dataclasses import dataclass
+
+from rich.style import Style
+
+from minewise.engine import Look
+
+RAISED = Style(color="#c0c0c0", bgcolor="#808080")
+SUNKEN = Style(color="#000000", bgcolor="#c0c0c0")
+DISPLAY = Style(color="#ff0000", bgcolor="#000000", bold=True)
+FACE = Style(color="#000000", bgcolor="#ffff00", bold=True)
+
+_NUMBER_COLOURS = ["#808080", "#0000ff", "#008000", "#ff0000", "#000080"]
+_NUMBER_COLOURS += ["#800000", "#008080", "#000000", "#808080"]
+
+_STYLES = {
+    "hidden": RAISED,
+    "flag": Style(color="#ff0000", bgcolor="#ffffff", bold=True),
+    "mine": SUNKEN + Style(bold=True),
+    "exploded": Style(color="#ffffff", bgcolor="#ff0000", bold=True),
+    "wrong-flag": Style(color="#000000", bgcolor="#ffff00", bold=True),
+    "claimed": Style(color="#ffffff", bgcolor="#008000", bold=True),
+    "wrong-claim": Style(color="#ffffff", bgcolor="#000000", bold=True),
+}
+_ASCII = {
+    "hidden": ".",
+    "flag": "F",
+    "mine": "*",
+    "exploded": "X",
+    "wrong-flag": "!",
+    "claimed": "x",
+    "wrong-claim": "!",  # The rules that have this one have no flags.
+}
+# None of these is of ambiguous width, so they keep their column in a Chinese terminal too.
+_FANCY = _ASCII | {"hidden": "▪", "flag": "⚑", "mine": "✱"}
+
+FACES = {"ready": ":)", "playing": ":)", "worried": ":o", "won": "B)", "lost": "X("}
+
+
+@dataclass(frozen=True)
+class Signs:
+    ascii_only: bool
+
+    def of(self, look: Look, *, write_zero: bool = False) -> tuple[str, Style]:
+        if look.number is None:
+            return (_ASCII if self.ascii_only else _FANCY)[look.state], _STYLES[look.state]
+        sign = str(look.number) if look.number or write_zero else " "
+        return sign, SUNKEN + Style(color=_NUMBER_COLOURS[look.number], bold=look.number > 0)
