@@ -1,10 +1,13 @@
 """The clock, pausing, and carrying on after the page or the program has gone."""
 
+import time
+
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import layout_of
+from tests.support.chromium import PHONE
 
 BOARD = "*.*.*."
 
@@ -89,12 +92,15 @@ def test_a_click_made_while_the_program_is_down_is_played_when_it_is_back(launch
     program = launch()
     player = new_player(program.url).visit(f"?board={layout_of(BOARD).id}")
     player.click(0, 1)
-    player.sees(".2....")
+    clock_shows(player, "001")
+    place = player.centre(0, 3)
     program.kill()
     player.click(0, 3)
     expect(player.page.locator("#problem")).to_contain_text("Cannot reach minewise")
+    assert player.centre(0, 3) == place
     launch(port=program.port)
     player.sees(".2.2..")
+    assert player.page.get_attribute("#clock", "data-value") != "000"
     expect(player.page.locator("#problem")).to_be_hidden()
 
 
@@ -106,3 +112,51 @@ def test_two_tabs_on_one_game_both_end_up_with_all_of_it(player, new_player):
     other.sees("F2....")
     player.click(0, 3)
     player.sees("F2.2..")
+
+
+def test_a_tab_that_missed_the_start_cannot_shorten_the_time(player, new_player, record_of):
+    stale = new_player().visit(f"?game={player.game_id}")
+    player.click(0, 1)
+    clock_shows(player, "001")
+    stale.click(0, 3)
+    stale.sees(".2.2..")
+    assert record_of(player).events[-1].ms >= 990
+
+
+def test_a_tab_catches_up_when_it_is_returned_to(player, new_player):
+    other = new_player().visit(f"?game={player.game_id}")
+    player.click(0, 1)
+    player.sees(".2....")
+    other.page.evaluate("dispatchEvent(new Event('focus'))")
+    other.sees(".2....")
+
+
+def test_a_pause_that_the_player_asked_for_outlasts_a_reload(player):
+    player.click(0, 1)
+    player.button("Pause").click()
+    expect(player.page.locator("#resume")).to_be_visible()
+    player.page.reload()
+    expect(player.ready().page.locator("#resume")).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "touch"])
+def test_a_double_click_on_resume_opens_no_cell(on_board, record_of, device):
+    player = on_board(" ".join(["*.*.*.*"] * 5), **device)
+    player.click(0, 1)
+    player.button("Pause").click()
+    box = player.page.locator("#resume").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # The browser is given the moment of each tap, so a busy machine cannot pull them apart.
+    began = time.time()
+    for count in (1, 2):
+        if device:
+            player.touch("Start", (x, y), at=began + count / 10)
+            player.touch("End", at=began + count / 10 + 0.03)
+        else:
+            player.page.mouse.move(x, y)
+            player.page.mouse.down(click_count=count)
+            player.page.mouse.up(click_count=count)
+        expect(player.cell(0, 1)).to_be_visible()
+    player.click(4, 0, "right")
+    expect(player.cell(4, 0)).to_have_attribute("data-state", "flag")
+    assert [event.kind for event in record_of(player).events] == ["open", "pause", "resume", "flag"]

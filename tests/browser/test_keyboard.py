@@ -52,6 +52,15 @@ def test_p_pauses_and_resumes_and_f2_restarts_with_the_focus_kept(player):
     assert player.game_id != before
 
 
+def test_after_a_pause_the_keys_go_on_from_the_cell_last_clicked(player):
+    player.click(1, 1)
+    player.status_is("playing")
+    press(player, "p")
+    expect(player.page.locator("#resume")).to_be_focused()
+    press(player, "p")
+    expect(player.cell(1, 1)).to_be_focused()
+
+
 def test_a_screen_readers_click_opens_a_cell(player):
     player.cell(1, 0).evaluate("cell => cell.click()")
     player.sees("..... 1.... .....")
@@ -71,10 +80,11 @@ def test_each_move_is_announced_once_with_its_result(player):
     for cell, key in [((1, 0), " "), ((1, 0), "f"), ((0, 0), "f"), ((1, 2), " "), ((0, 4), " ")]:
         player.key_at(*cell, key)
     expect(player.page.locator("#speech")).to_contain_text("Game over")
-    assert player.page.evaluate("heard") == [
+    *moves, ending = player.page.evaluate("heard")
+    assert ending.startswith("Game over\nYou opened a mine.")
+    assert moves == [
         "Row 2, column 1: 1",
         "Nothing changed.",
         "Row 1, column 1: flag",
         "10 cells opened.",
-        "Game over\nYou opened a mine.",
     ]

@@ -56,6 +56,14 @@ def test_each_level_is_one_click_and_the_face_keeps_it(player):
     size_is(player, 30, 16, "099")
 
 
+def test_a_restart_straight_after_choosing_a_level_keeps_that_level(player):
+    player.page.evaluate(
+        """const [expert, cell] = document.querySelectorAll("[data-level=expert], .cell");
+        [expert, face, document.getElementById("flag-mode"), cell].forEach(one => one.click())"""
+    )
+    size_is(player, 30, 16, "098")
+
+
 def test_a_custom_size_is_refused_with_its_cause_or_played(player):
     choose_custom(player, 5, 5, 25)
     expect(player.page.locator("#custom-problem")).to_contain_text("from 1 to 24 mines")

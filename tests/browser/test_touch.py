@@ -48,9 +48,11 @@ def test_flag_mode_swaps_tap_and_hold(player):
     player.sees("F1.. 11..")
 
 
-def test_expert_is_playable_on_a_narrow_phone(expert):
-    assert expert.page.evaluate("document.documentElement.scrollWidth") == 360
-    assert expert.cell(0, 0).bounding_box()["width"] >= 32
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (800, 360)])
+def test_expert_is_playable_on_a_phone_either_way_up(expert, width, height):
+    expert.page.set_viewport_size({"width": width, "height": height})
+    assert expert.page.evaluate("document.documentElement.scrollWidth") == width
+    assert expert.cell(0, 0).bounding_box()["width"] >= 26
     for part in ("#counter", "#face", "#clock", "#flag-mode"):
         expect(expert.page.locator(part)).to_be_in_viewport(ratio=1)
     expert.cell(15, 29).tap()

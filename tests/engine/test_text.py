@@ -35,6 +35,7 @@ AS_SAVED = {
     "a title": lambda text: f"Tuesday's board, no. 12\n\n{text}",
     "a title as wide as the board": lambda text: f"Game\n{text}",
     "a comment": lambda text: f"# my board\n{text}",
+    "a title that ends in figures": lambda text: f"Puzzle 1234\n{text}",
     "a code fence": lambda text: f"```text\n{text}\n```",
     "a date": lambda text: f"2026-12-25\n{text}",
     "a size line": lambda text: f"4x3/2\n{text}",
@@ -82,6 +83,8 @@ def test_a_flag_is_among_the_hidden_cells_and_is_never_held_against_a_number():
         ("title\n\n.*.\n.x.", "Line 4, column 2: 'x'"),
         ("..x.\n.*..", "Line 1, column 3: 'x'"),  # A slip in the first row is no title.
         ("S.*  (start here)\n...", "Line 1, column 4: '\\('"),
+        ("oxoo\n..*.", "Line 1, column 1: 'o'"),
+        ("row 1: ..*.\n*...", "Line 1, column 1: 'r'"),
         ("xxx\n.*.", "Line 1, column 1: 'x'"),
         ("12*\n.*.", "Line 1, column 1: '1'"),
         ("#.#\n...", "Line 1, column 1: '#'"),  # Elsewhere # means a mine, or a safe cell.
@@ -113,6 +116,8 @@ def test_a_bad_layout_is_refused_with_its_place(text, cause):
         (".1.", None, "number of mines is missing"),
         ("3x1/1\n.1.", 2, "says 1 mines, but 2"),
         ("Title\n..\n.4", 3, r"4 at row 2, column 2 \(line 3\)"),
+        ("XM1\n.21", 1, "Line 1, column 1: 'X'"),
+        ("Game 3x1/2\n.1.", 1, "says 2 mines, but 1"),
         ("*0.", 1, "0 at row 1, column 2"),
         (".1.", 3, "room for 0 to 2"),
         ("*1.", 0, "room for 1 to 2"),

@@ -56,7 +56,7 @@ def test_a_pause_stops_the_clock_and_the_next_move_resumes(sitting, time):
     time.seconds += 2
     sitting.pause()
     time.seconds += 60
-    sitting.play("open", (0, 3), ms=62_000)
+    sitting.play("open", (0, 3))
     time.seconds += 1
     assert (sitting.elapsed_ms, sitting.paused) == (3000, False)
     assert "pause" in sitting.marks

@@ -68,11 +68,10 @@ class Player:
     def click(self, row, column, button="left"):
         self.page.mouse.click(*self.centre(row, column), button=button)
 
-    def touch(self, phase, *points):
+    def touch(self, phase, *points, at=None):
         fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        self._devtools.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers}
-        )
+        event = {"type": f"touch{phase}", "touchPoints": fingers}
+        self._devtools.send("Input.dispatchTouchEvent", event | ({"timestamp": at} if at else {}))
 
     def tap(self, row, column):
         self.page.touchscreen.tap(*self.centre(row, column))

@@ -113,7 +113,7 @@ def test_a_body_that_is_not_json_is_refused(api, body):
 
 
 def test_a_refusal_is_in_the_callers_language(api):
-    answer = api.get("/api/games/x", headers={"Accept-Language": "fr-FR,es;q=0.8"})
+    answer = api.get("/api/games/x", headers={"Accept-Language": "en;q=0.2,fr-FR,es;q=0.8"})
     assert answer.json() == {
         "detail": "No hay ninguna partida guardada 'x'.",
         "code": "unknown-game",

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -86,6 +87,18 @@ def test_ctrl_c_stops_it_quietly(launch):
         assert program.process.wait(20) == 0
     program.kill()
     assert "Traceback" not in program.errors
+
+
+def test_stopping_keeps_the_time_since_the_last_move(launch):
+    program = launch()
+    with client(program) as api:
+        path = "/api/games/" + api.post("/api/games", json={"size": "99x99/5000"}).json()["id"]
+        api.post(f"{path}/moves", json={"action": "open", "row": 0, "column": 0})
+        time.sleep(0.2)
+    program.process.terminate()
+    program.process.wait(20)
+    with client(launch()) as api:
+        assert api.get(path).json()["elapsed_ms"] >= 200
 
 
 def test_options_choose_the_first_game(launch, tmp_path):

@@ -57,7 +57,7 @@ class GameOptions:
         self, size: str | None = None, rules: str = "modern", *, mines_shown: bool = False
     ) -> Iterator[Sitting]:
         """One game after another. `size` and `rules` stand in for options that were left out."""
-        chosen = Rules.named(self.rules or rules)
+        chosen = Rules.named(rules if self.rules is None else self.rules)
         if self.layout is not None:
             if clashes := [name for name in self.given if name not in ("--layout", "--rules")]:
                 raise MinewiseError("layout-and-choices", names=", ".join(clashes))
@@ -66,7 +66,9 @@ class GameOptions:
                 yield Sitting.on_layout(layout, chosen)
         if chosen.mines_by == "difficulty":
             size = None  # It would name a number of mines.
-        setup = Setup.choose(self.size or size, chosen, difficulty=self.difficulty)
+        setup = Setup.choose(
+            size if self.size is None else self.size, chosen, difficulty=self.difficulty
+        )
         for played in count():
             seed = None if self.seed is None else self.seed + played
             yield Sitting.new(setup, seed, mines_shown=mines_shown)

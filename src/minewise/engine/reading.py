@@ -19,7 +19,11 @@ _MOST_LINES = 10_000
 _LINE_END = re.compile(r"\r\n|[\n\r\f\v\x85\u2028\u2029]")
 _DELIMITER = re.compile(r"[,;\t]")
 _DATE = re.compile(r"\d+[-/]\d+[-/]\d+")
+_SIZE_IN_TITLE = re.compile(r"\b\d{1,9}[x×]\d{1,9}[/x×]\d{1,9}\b", re.IGNORECASE)
+_OTHER_PROGRAMS_CELLS = set("bemoux")
 _QUOTED = re.compile(r"""(["'])(.*?)\1""")
+
+_Size = tuple[int, int, int | None]
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,13 @@ def read_grid(text: str | bytes, symbols: Mapping[str, str]) -> Grid:
     """Read rows of the keys of `symbols`, in either letter case, as rows of its values."""
     symbols = {**symbols, **{typed.lower(): meant for typed, meant in symbols.items()}}
     lines, size = _take_size_line(_split_lines(text))
-    lines = _drop_titles(lines, symbols)
+    rows = _drop_titles(lines, symbols)
+    titles, lines = lines[: len(lines) - len(rows)], rows
     for line in lines:
         _check_row(line, lines[0], symbols)
     width, height = len(lines[0].cells), len(lines)
     check_sides(width, height)
+    size = size or _size_in_titles(titles, width, height)
     if size and size[:2] != (width, height):
         raise MinewiseError(
             "size-line-sides", stated=f"{size[0]}x{size[1]}", found=f"{width}x{height}"
@@ -92,7 +98,7 @@ def _split_fields(number: int, text: str) -> _Line:
     return _Line(number, fields[filled[0] : filled[-1] + 1], filled[0])
 
 
-def _take_size_line(lines: list[_Line]) -> tuple[list[_Line], tuple[int, int, int | None] | None]:
+def _take_size_line(lines: list[_Line]) -> tuple[list[_Line], _Size | None]:
     rest, found = [], None
     for line in lines:
         size = size_numbers(" ".join(line.fields))
@@ -103,6 +109,15 @@ def _take_size_line(lines: list[_Line]) -> tuple[list[_Line], tuple[int, int, in
         else:
             rest.append(line)
     return rest, found
+
+
+def _size_in_titles(titles: list[_Line], width: int, height: int) -> _Size | None:
+    """A title such as "Expert 30x16/99" gives the mine count, if it is about this board."""
+    for written in _SIZE_IN_TITLE.findall(" ".join(word for one in titles for word in one.fields)):
+        size = size_numbers(written)
+        if size and size[:2] == (width, height):
+            return size
+    return None
 
 
 def _drop_titles(lines: list[_Line], symbols: Mapping[str, str]) -> list[_Line]:
@@ -123,10 +138,13 @@ def _is_title(line: _Line, width: int, symbols: Mapping[str, str]) -> bool:
     foreign = [symbol for symbol in line.cells if symbol not in symbols]
     if _DATE.match(line.cells):
         return True
-    row_with_remark = width > 2 and set(line.cells[:width]) <= symbols.keys()
-    if not foreign or row_with_remark:
+    head, tail = set(line.cells[:width]), set(line.cells[-width:])
+    row_then_remark = head <= symbols.keys()
+    label_then_row = tail <= symbols.keys() and not tail.isdisjoint(".*")
+    if not foreign or (width > 2 and (row_then_remark or label_then_row)):
         return False
-    has_words = len({symbol for symbol in foreign if symbol.isalpha()}) > 1
+    letters = {symbol.lower() for symbol in foreign if symbol.isalpha()}
+    has_words = len(letters) > 1 and not letters <= _OTHER_PROGRAMS_CELLS
     mostly_foreign = 2 * len(foreign) > len(line.cells)
     if abs(len(line.cells) - width) <= 1:
         return has_words and mostly_foreign

@@ -58,6 +58,13 @@ class Autosave:
                 raise
             live.saved_events = stored.event_count
 
+    def pause_all(self) -> None:
+        """Before the program stops, so that time spent thinking since the last move is kept."""
+        for game_id, live in list(self._live.items()):
+            if live.sitting.running:
+                with self.change(game_id) as sitting:
+                    sitting.pause()
+
     def _current(self, game_id: str, stored: "StoredGame") -> _Live:
         live = self._live.get(game_id)
         # Events are only ever added, so their count tells whether another process has moved.

@@ -95,9 +95,7 @@ class Sitting:
             return
         if len(self.record.events) >= MOST_EVENTS:
             raise MinewiseError("too-many-moves", most=MOST_EVENTS)
-        if self.paused:
-            self.resume()
-            ms = self.last_event_ms  # The sender's clock did not know of the pause.
+        self.resume()
         ms = self._stamp(ms)
         cycling = question_marks and action == "flag" and not self.game.rules.claims
         if cycling and state == "hidden" and cell in self._notes:

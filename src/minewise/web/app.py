@@ -1,6 +1,8 @@
 """Puts the routes, the page and the guard together."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -9,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from minewise import __version__
+from minewise.errors import MinewiseError
 from minewise.session import Autosave
 from minewise.web.guard import Guard
 from minewise.web.problems import answer_problems
@@ -21,7 +24,14 @@ _STATIC = Path(__file__).parent / "static"
 
 
 def create_app(games: Autosave) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        with suppress(MinewiseError):  # Every move is saved; only this last pause is at stake.
+            games.pause_all()
+
     app = FastAPI(
+        lifespan=lifespan,
         title="minewise",
         version=__version__,
         docs_url=None,  # FastAPI's documentation pages load scripts from elsewhere.

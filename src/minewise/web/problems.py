@@ -21,7 +21,10 @@ _STATUS_BY_CODE = {
 
 
 def problem(request: Request, error: MinewiseError) -> JSONResponse:
-    lang = messages.best_language(request.headers.get("accept-language", "").split(","))
+    tags = request.headers.get("accept-language", "").split(",")
+    # Weights are written alike, 0.5 or 1, so they sort as text. No weight is a weight of 1.
+    tags.sort(key=lambda tag: tag.partition("q=")[2].strip() or "1", reverse=True)
+    lang = messages.best_language(tags)
     return JSONResponse(
         {"detail": error.text(lang), "code": error.code}, _STATUS_BY_CODE.get(error.code, 400)
     )

@@ -141,7 +141,8 @@ def _new_sitting(body: NewGame) -> Sitting:
         return Sitting.new(Setup.choose(**body.model_dump(exclude_none=True)))
     if clashes := body.model_dump(exclude={"board", "rules"}, exclude_none=True):
         raise MinewiseError("layout-and-choices", names=", ".join(clashes))
-    return Sitting.on_layout(Layout.from_id(body.board), body.rules or "modern")
+    rules = "modern" if body.rules is None else body.rules
+    return Sitting.on_layout(Layout.from_id(body.board), rules)
 
 
 def _after_event(sitting: Sitting) -> GameView:

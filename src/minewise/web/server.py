@@ -22,7 +22,6 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         app,
         log_level="warning",
         access_log=False,
-        lifespan="off",
         ws="none",
         proxy_headers=False,
         server_header=False,

@@ -17,10 +17,15 @@ export class Board {
   #pressed = new Set();
   /** @type {HTMLElement | null} */
   #tabStop = null;
+  /** @type {Cell} */
+  #lastFocused = [0, 0];
 
   /** @param {Options} options */
   constructor(options) {
     this.#options = options;
+    this.element.addEventListener("focusin", (event) => {
+      this.#lastFocused = this.cellAt(event.target) ?? this.#lastFocused;
+    });
   }
 
   get width() {
@@ -118,10 +123,11 @@ export class Board {
 
   /**
    * Make a cell the board's one Tab stop, and focus it.
-   * @param {Cell} [cell] the present Tab stop if left out
+   * @param {Cell} [cell] if left out, the one that last had the focus, by key or by click
    */
   focus(cell) {
-    if (cell) this.#setTabStop(this.#cells[cell[0]][cell[1]]);
+    const [row, column] = cell ?? this.#lastFocused;
+    this.#setTabStop(this.#cells[row][column]);
     this.#tabStop?.focus({ preventScroll: true });
     if (cell) this.#tabStop?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
@@ -160,6 +166,7 @@ export class Board {
     this.element.replaceChildren(...this.#cells.map(makeRow));
     byId("frame").style.setProperty("--columns", String(width));
     byId("frame").style.setProperty("--rows", String(height));
+    this.#lastFocused = [0, 0];
     this.#setTabStop(this.#cells[0][0]);
     if (hadFocus) this.focus();
   }

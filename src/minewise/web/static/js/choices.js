@@ -7,6 +7,8 @@ import { byId, make, setText, show } from "./dom.js";
 import { saveSettings } from "./settings.js";
 import { t } from "./words.js";
 
+/** @typedef {{rules?: string, size?: string, difficulty?: number | null}} Wishes */
+
 export class Choices {
   #sitting;
   #settings;
@@ -30,26 +32,26 @@ export class Choices {
 
   /**
    * Start a game, and remember the choices for next time.
-   * @param {{rules?: string, size?: string, difficulty?: number | null}} [choices] what is left
-   *   out is as the player last chose it
+   * @param {() => Wishes} [wish] asked when the start's turn comes, after any earlier one
    */
-  async start({ rules = this.#settings.rules, size, difficulty } = {}) {
-    const settings = this.#settings;
-    if (this.#options.rules[rules].by_difficulty) {
-      const sides = (size ?? settings.survey_size).split("/")[0];
-      difficulty ??= settings.difficulty;
-      await this.#sitting.start({ rules, size: sides, difficulty });
-      await saveSettings(settings, { rules, survey_size: sides, difficulty });
-    } else {
-      size ??= settings.size;
-      await this.#sitting.start({ rules, size });
-      await saveSettings(settings, { rules, size });
-    }
+  async start(wish = () => ({})) {
+    await this.#sitting.start(() => this.#complete(wish()));
+    const { rules, size, difficulty } = this.#sitting.game.setup;
+    const chosen = difficulty === null ? { size } : { survey_size: size, difficulty };
+    await saveSettings(this.#settings, { rules, ...chosen });
   }
 
-  /** @param {{size?: string, difficulty?: number}} [changes] to the game on the table */
+  /** @param {Wishes} [changes] to the game on the table */
   restart(changes) {
-    return this.start({ ...this.#sitting.game.setup, ...changes });
+    return this.start(() => ({ ...this.#sitting.game.setup, ...changes }));
+  }
+
+  /** @param {Wishes} wishes what these leave out is as the player last chose it */
+  #complete({ rules = this.#settings.rules, size, difficulty }) {
+    const last = this.#settings;
+    if (!this.#options.rules[rules].by_difficulty) return { rules, size: size ?? last.size };
+    const sides = (size ?? last.survey_size).split("/")[0];
+    return { rules, size: sides, difficulty: difficulty ?? last.difficulty };
   }
 
   /** @param {Game} game */
@@ -114,7 +116,7 @@ export class Choices {
       byId("rules-dialog", HTMLDialogElement).close();
       const { setup } = this.#sitting.game;
       const sameKind = [rules, setup.rules].every((one) => !this.#options.rules[one].by_difficulty);
-      if (!chosen) this.start({ rules, size: sameKind ? setup.size : undefined });
+      if (!chosen) this.start(() => ({ rules, size: sameKind ? setup.size : undefined }));
     });
     return button;
   }

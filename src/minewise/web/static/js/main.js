@@ -42,12 +42,14 @@ async function openFirstGame() {
   const address = new URLSearchParams(location.search);
   const [boardId, gameId, rules] = ["board", "game", "rules"].map((name) => address.get(name));
   try {
-    if (boardId !== null) return await sitting.start({ board: boardId, rules });
+    if (boardId !== null) return await sitting.start(() => ({ board: boardId, rules }));
     if (gameId) return await sitting.pickUp(gameId);
-    if (rules) return await sitting.start({ rules });
-    if (settings.game && !isOver(await call("GET", `/games/${settings.game}`))) {
-      return await sitting.pickUp(settings.game);
-    }
+    if (rules) return await sitting.start(() => ({ rules }));
+    /** @type {Game | null} */
+    const last = settings.game && (await call("GET", `/games/${settings.game}`));
+    // An untouched game may be waiting in another tab, and is nothing to go on with.
+    const begun = last && (last.status !== "ready" || last.counter !== last.mines);
+    if (begun && !isOver(last)) return await sitting.pickUp(last.id);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     await choices.start();
@@ -73,13 +75,17 @@ function listen() {
     pause: togglePause,
     resume: togglePause,
     "take-back": () => sitting.takeBack(),
-    again: () => sitting.start({ board: sitting.game.board, rules: sitting.game.setup.rules }),
+    again: () => {
+      const { board: id, setup } = sitting.game;
+      sitting.start(() => ({ board: id, rules: setup.rules }));
+    },
     "copy-link": () => shareLink(sitting.game),
   };
   for (const [id, act] of Object.entries(buttons)) {
     byId(id).addEventListener("click", (event) => act(event.timeStamp));
   }
 
+  addEventListener("focus", () => sitting.catchUp());
   addEventListener("pagehide", () => sitting.leave());
   addEventListener("pageshow", (event) => event.persisted && sitting.pickUp(sitting.game.id));
 }
@@ -101,7 +107,7 @@ function onChange(game, cause) {
     saveSettings(settings, { game: game.id });
   }
   // A keyboard player must not be left with the focus on something that has just gone.
-  if (cause !== "move" && focused?.closest("[hidden], [data-paused] .field")) {
+  if (cause !== "move" && focused?.closest("[hidden], :disabled, [data-paused] .field")) {
     if (game.paused) byId("resume").focus();
     else board.focus();
   }

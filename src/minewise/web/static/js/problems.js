@@ -12,6 +12,7 @@ export function showProblem(message) {
 
 /** Any refusal that its caller does not handle ends up in front of the player. */
 export function watchForRefusals() {
+  byId("problem").addEventListener("click", () => showProblem(null));
   /**
    * @param {Event} event
    * @param {unknown} error

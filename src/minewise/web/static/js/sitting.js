@@ -6,6 +6,9 @@ import { Clock } from "./clock.js";
 
 /** @typedef {"new" | "found" | "move" | "pause" | "resume" | "undo"} Cause */
 
+/** A pause that the player asked for outlasts a reload. One that only came of leaving does not. */
+const PAUSED_BY_HAND = "paused-game";
+
 /** @param {Game} game */
 export function isOver(game) {
   return game.status === "won" || game.status === "lost";
@@ -29,9 +32,9 @@ export class Sitting {
     return this.#game;
   }
 
-  /** @param {object} choices the body of POST /api/games */
-  start(choices) {
-    return this.#inTurn("new", null, () => call("POST", "/games", choices));
+  /** @param {() => object} choose gives the body of POST /api/games when its turn comes */
+  start(choose) {
+    return this.#inTurn("new", null, () => call("POST", "/games", choose()));
   }
 
   /**
@@ -42,8 +45,18 @@ export class Sitting {
   pickUp(id) {
     const path = `/games/${encodeURIComponent(id)}`;
     return this.#inTurn("found", null, async () => {
-      await call("POST", `${path}/pause`);
-      return call("POST", `${path}/resume`);
+      const game = await call("POST", `${path}/pause`);
+      return localStorage.getItem(PAUSED_BY_HAND) === id ? game : call("POST", `${path}/resume`);
+    });
+  }
+
+  /** Show what another tab has done to this game, if anything. */
+  catchUp() {
+    /** @param {Game} game */
+    const state = (game) => JSON.stringify([game.looks, game.notes, game.paused]);
+    return this.#inTurn("found", null, async () => {
+      const game = await call("GET", `/games/${this.game.id}`);
+      return state(game) === state(this.game) ? null : game;
     });
   }
 
@@ -58,7 +71,8 @@ export class Sitting {
     return this.#inTurn("move", moment, () => {
       const { game } = this;
       if (isOver(game) || game.paused || row >= game.height || column >= game.width) return null;
-      const stamp = { ms: this.clock.at(moment), key: newKey() };
+      // Our clock may stand while the game's runs, started from another tab.
+      const stamp = { ms: this.clock.running ? this.clock.at(moment) : null, key: newKey() };
       return call("POST", `/games/${game.id}/moves`, { ...decide(), row, column, ...stamp });
     });
   }
@@ -92,7 +106,7 @@ export class Sitting {
   /**
    * @param {Cause} cause
    * @param {number | null} moment what the answer's time refers to; null for its arrival
-   * @param {() => Promise<Game> | null} ask null if there is no longer anything to ask
+   * @param {() => Promise<Game | null> | null} ask null if there is no longer anything to ask
    * @returns {Promise<void>}
    */
   #inTurn(cause, moment, ask) {
@@ -100,6 +114,8 @@ export class Sitting {
       const game = await ask();
       if (!game) return;
       this.#game = game;
+      if (cause === "pause") localStorage.setItem(PAUSED_BY_HAND, game.id);
+      else if (cause === "resume") localStorage.removeItem(PAUSED_BY_HAND);
       const running = game.status === "playing" && !game.paused;
       this.clock.set(game.elapsed_ms, moment ?? performance.now(), running);
       this.#onChange(game, cause);

@@ -42,11 +42,13 @@ export function showStatus(game, best, options) {
  * @param {Game} game
  * @param {Options} options
  */
-function adviceText({ remark, start, marks, setup }, options) {
+function adviceText({ remark, start, marks, setup, status }, options) {
   if (remark) return t(remark);
   if (start) return t("web.start-here");
+  const rules = options.rules[setup.rules];
+  if (status !== "ready" && !rules.claims) return "";
   // A fixed layout is played as it is, so a promise about the first click would not hold.
-  if (marks.includes("known-layout") && options.rules[setup.rules].protects_first_move) return "";
+  if (marks.includes("known-layout") && rules.protects_first_move) return "";
   return t(`game.rules.${setup.rules}.line`);
 }
 
@@ -58,7 +60,8 @@ function adviceText({ remark, start, marks, setup }, options) {
 function showOutcome(game, isBest, options) {
   setAttribute(byId("outcome"), "data-result", game.status);
   setText(byId("verdict"), t(`game.end.${game.status}`));
-  setText(byId("details"), game.remark ? t(game.remark) : resultText(game, options));
+  const result = resultText(game, options);
+  setText(byId("details"), game.remark ? `${t(game.remark)} (${result})` : result);
   show("new-best", isBest);
   show("take-back", game.status === "lost");
 }

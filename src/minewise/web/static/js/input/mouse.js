@@ -21,6 +21,8 @@ export function listenToMouse(controls) {
    */
   let armed = null;
   let isMouse = true;
+  /** Whether the latest click, or run of double clicks, began on the board. */
+  let beganOnBoard = false;
 
   /** @param {MouseEvent} event */
   function follow(event) {
@@ -38,9 +40,11 @@ export function listenToMouse(controls) {
     addEventListener(type, (event) => (isMouse = event.pointerType === "mouse"), true);
   }
 
-  board.element.addEventListener("mousedown", (event) => {
+  addEventListener("mousedown", (event) => {
     const cell = board.cellAt(event.target);
-    if (!cell || !isMouse || event.button > RIGHT) return;
+    // A double click on a button that then vanishes must not end on the cell beneath it.
+    if (event.detail <= 1 || !cell) beganOnBoard = cell !== null;
+    if (!cell || !beganOnBoard || !isMouse || event.button > RIGHT) return;
     if (event.button === MIDDLE) event.preventDefault(); // It would start scrolling.
     held.add(event.button);
     if (held.size > 1 || event.button === MIDDLE) armed = "chord";
@@ -68,11 +72,8 @@ export function listenToMouse(controls) {
   addEventListener("blur", drop);
 
   // Windows opens the menu on release, which can be past the board's edge.
-  let pressedOnBoard = false;
-  addEventListener("mousedown", (event) => (pressedOnBoard = !!board.cellAt(event.target)));
-  addEventListener("keydown", () => (pressedOnBoard = false));
   addEventListener("contextmenu", (event) => {
     const inFrame = event.target instanceof Element && event.target.closest(".frame");
-    if (inFrame || pressedOnBoard) event.preventDefault();
+    if (inFrame || (beganOnBoard && event.button === RIGHT)) event.preventDefault();
   });
 }

@@ -6,6 +6,7 @@
 const HOLD_MS = 450;
 const WOBBLE_PX = 12;
 const COASTING_MS = 80;
+const DOUBLE_TAP_MS = 350;
 
 /** @param {Controls} controls */
 export function listenToTouch(controls) {
@@ -13,6 +14,18 @@ export function listenToTouch(controls) {
   /** @type {{id: number, cell: Cell, x: number, y: number, timer: number} | null} */
   let press = null;
   let lastPanned = -Infinity;
+  /** @type {PointerEvent | null} */
+  let lastOffBoard = null;
+
+  /**
+   * A double tap on a button that then vanishes must not end on the cell beneath it.
+   * @param {PointerEvent} event
+   */
+  function repeatsTapOffBoard({ timeStamp, clientX, clientY }) {
+    if (!lastOffBoard || timeStamp - lastOffBoard.timeStamp > DOUBLE_TAP_MS) return false;
+    const apart = Math.hypot(clientX - lastOffBoard.clientX, clientY - lastOffBoard.clientY);
+    return apart < 2 * WOBBLE_PX;
+  }
 
   function drop() {
     if (!press) return;
@@ -37,7 +50,8 @@ export function listenToTouch(controls) {
     drop(); // A second finger, wherever it lands, makes this a pinch.
     const cell = board.cellAt(event.target);
     const stopsCoasting = event.timeStamp - lastPanned < COASTING_MS;
-    if (!cell || !event.isPrimary || stopsCoasting) return;
+    if (!cell) lastOffBoard = event;
+    if (!cell || !event.isPrimary || stopsCoasting || repeatsTapOffBoard(event)) return;
     const timer = setTimeout(() => finish("hold", performance.now()), HOLD_MS);
     press = { id: event.pointerId, cell, x: event.clientX, y: event.clientY, timer };
     controls.preview("click", cell);
