@@ -64,6 +64,12 @@ class Menu(_Front[Choice]):
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = self._first
 
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        # A pointer marks the choice where there is no colour.
+        for index, label in enumerate(self._labels):
+            pointer = "> " if index == event.option_index else "  "
+            event.option_list.replace_option_prompt_at_index(index, pointer + label)
+
     def action_step(self, step: int) -> None:
         options = self.query_one(OptionList)
         options.highlighted = ((options.highlighted or 0) + step) % len(self._values)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -64,23 +65,24 @@ def rule_sets(setup: Setup, lang: str) -> list[tuple[str, Setup]]:
         # A size with its mines carries over, except to or from a game of difficulties.
         size = None if "difficulty" in (rules.mines_by, setup.rules.mines_by) else setup.size
         label = (
-            f"{text(f'game.rules.{name}.name', lang)}\n  {text(f'game.rules.{name}.line', lang)}"
+            f"{text(f'game.rules.{name}.name', lang)}\n    {text(f'game.rules.{name}.line', lang)}"
         )
         choices.append((label, setup if rules == setup.rules else Setup.choose(size, rules)))
     return choices
 
 
 def how_to_play(signs: Signs, lang: str) -> RenderableType:
-    legend = Text()
+    legend = []
     for look in LOOKS.values():
         if look.number is None:
             sign, style = signs.of(look)
-            legend.append(f" {sign} ", style).append(f" {text(f'game.cell.{look.state}', lang)}  ")
+            name = text(f"game.cell.{look.state}", lang)
+            legend.append(Text.assemble((f" {sign} ", style), " ", name))
     keys = Table.grid(padding=(0, 2))
     for line in text("terminal.help", lang).splitlines():
         key, does = line.split(": ", 1)
         keys.add_row(Text(key, "bold"), Text(does))
-    return Group(Text(text("game.goal", lang)), "", keys, "", legend)
+    return Group(Text(text("game.goal", lang)), "", keys, "", Columns(legend, padding=(0, 2)))
 
 
 def best_times(bests: Sequence[Best], lang: str) -> RenderableType:

@@ -1,0 +1,126 @@
+"""All that is shown of a game: heading, displays and face, board, words and footer."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Center, Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Static
+
+from minewise import messages
+from minewise.session import Seat
+from minewise.session.wording import advice_text, closing_text, level_text, result_text, tally_text
+from minewise.tui import pages
+from minewise.tui.board import Board
+from minewise.tui.signs import DISPLAY, FACE, FACES, Signs
+
+_MOST_SECONDS = 999
+_NARROWEST_PANEL = 19
+_LINES_AROUND_BOARD = 5
+
+
+class GameView(Vertical):
+    class FaceClicked(Message):
+        pass
+
+    def __init__(self, seat: Seat, signs: Signs, lang: str) -> None:
+        super().__init__()
+        self.board = Board(signs)
+        self._seat, self._lang = seat, lang
+        names = ("heading", "counter", "face", "clock", "words", "keys")
+        self._parts = {name: Static(id=name, markup=False) for name in names}
+        self._panel = Horizontal(*(self._parts[name] for name in names[1:4]), id="panel")
+        self._best = ""
+        self._worried = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="table"):
+            yield self._parts["heading"]
+            yield Center(self._panel)
+            yield Center(self.board)
+            yield self._parts["words"]
+        yield self._parts["keys"]
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._show_panel)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit)  # Only then is it known how the footer wraps.
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._parts["face"]:
+            self.post_message(self.FaceClicked())
+
+    def on_board_pressed(self, event: Board.Pressed) -> None:
+        self._worried = event.down
+        self._show_panel()
+
+    def _text(self, key: str, **values: object) -> str:
+        return messages.text(key, self._lang, **values)
+
+    def show_new_game(self) -> None:
+        setup, best = self._seat.sitting.record.setup, self._seat.best()
+        rules = self._text(f"game.rules.{setup.rules.name}.name")
+        self._parts["heading"].update(f"minewise - {level_text(setup, self._lang)} - {rules}")
+        self._best = ""
+        if best:
+            result = result_text(setup, best.elapsed_ms, best.errors, self._lang)
+            self._best = self._text("game.best", result=result)
+        self.show()
+        self._fit()
+        self.board.move_cursor(*(self._seat.sitting.start or self.board.cursor))
+
+    def show(self) -> None:
+        sitting = self._seat.sitting
+        self.board.show(sitting.game, covered=sitting.paused)
+        self._parts["words"].update(Text("\n").join(line for line in self._words() if line))
+        self._parts["keys"].update(pages.footer(sitting.game.status, self._lang))
+        self._show_panel()
+
+    def _words(self) -> Iterator[Text]:
+        sitting, lang = self._seat.sitting, self._lang
+        game = sitting.game
+        if game.rules.claims:
+            yield Text(tally_text(game, lang))
+        if game.over:
+            colour = "green" if game.status == "won" else "red"
+            verdict = (self._text(f"game.end.{game.status}"), f"bold {colour}")
+            closing = closing_text(sitting, self._seat.holds_record(), lang)
+            yield Text.assemble(verdict, "  ", closing)
+        elif sitting.paused:
+            yield Text(self._text("terminal.paused"), "bold")
+        else:
+            yield Text(advice_text(sitting, lang))
+        if sitting.marks:
+            yield Text(self._text(f"game.marks.{sitting.marks[-1]}"))
+        elif not game.over:
+            yield Text(self._best)
+
+    def _show_panel(self) -> None:
+        sitting = self._seat.sitting
+        game = sitting.game
+        mood = "worried" if self._worried and not game.over else game.status
+        seconds = min(sitting.elapsed_ms // 1000, _MOST_SECONDS)
+        for name, shown in (
+            ("counter", Text.assemble((f" {game.counter:03} ", DISPLAY))),
+            ("face", Text.assemble((f" {FACES[mood]} ", FACE))),
+            ("clock", Text.assemble((f" {seconds:03} ", DISPLAY))),
+        ):
+            if self._parts[name].content != shown:
+                self._parts[name].update(shown, layout=False)
+
+    def _fit(self) -> None:
+        """Give the board the room that it needs, or else all that there is."""
+        game, room = self._seat.sitting.game, self.app.size
+        tallest = max(
+            room.height - _LINES_AROUND_BOARD - max(self._parts["keys"].size.height, 1), 2
+        )
+        width, height = 2 * game.width + 1, game.height
+        # A scroll bar takes a line or a column, and so can bring on the other one.
+        across = width + (height > tallest) > room.width
+        down = height + across > tallest
+        width, height = min(width + down, room.width), min(height + across, tallest)
+        self.board.styles.width, self.board.styles.height = width, height
+        self._panel.styles.width = min(max(width, _NARROWEST_PANEL), room.width)
