@@ -12,6 +12,7 @@ _NEAREST = str.maketrans({"×": "x", "¡": "", "¿": ""})
 
 def forgive_encodings() -> None:
     """No character, typed or printed, may stop the program."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Closed input is empty input.
     codecs.register_error("minewise-nearest", _nearest_ascii)
     for stream, errors in (
         (sys.stdin, "replace"),
