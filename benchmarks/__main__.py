@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ["engine", "startup", "console", "latency"]
+NAMES = ["engine", "solver", "generator", "startup", "console", "latency"]
 
 chosen = sys.argv[1:] or NAMES
 if unknown := [name for name in chosen if name not in NAMES]:

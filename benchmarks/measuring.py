@@ -5,7 +5,8 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,6 +35,20 @@ def server(command: Sequence[str], home: str) -> Iterator[tuple[str, int]]:
 def percentile(values: Sequence[float], percent: float) -> float:
     """By nearest rank, so always a value that was measured."""
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def speed_up(what: str, ours: float, peer: str, theirs: float, least: float | None = None) -> None:
+    """Print one line, from times in seconds. `least` is the target for how many times as fast."""
+    ratio = theirs / ours
+    target = "" if least is None else f"  target {least}: {'met' if ratio >= least else 'MISSED'}"
+    times = f"{ours * 1000:8.3f} ms, {ratio:7.1f} x as fast as {peer} ({theirs * 1000:.3f})"
+    print(f"  {what:<40}{times}{target}")
+
+
+def seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
+    began = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - began
 
 
 def compare(

@@ -1,9 +1,16 @@
-"""The public `Game`: the engine's game, joined to a source of fresh boards."""
+"""The public `Game` and `generate`: the engine, joined to the sources of fresh boards."""
 
 import secrets
-from typing import Self
+from functools import partial
+from typing import TYPE_CHECKING, Self
 
 from minewise import engine
+from minewise.engine import Cell, Layout, Setup
+from minewise.engine.grid import check_cell
+from minewise.errors import MinewiseError, quoted, whole_number
+
+if TYPE_CHECKING:
+    from minewise.generator.no_guess import Progress
 
 
 class Game(engine.Game):
@@ -20,10 +27,61 @@ class Game(engine.Game):
         seed: int | None = None,
     ) -> Self:
         """Deal a game. One seed and one first move give one board, on every machine."""
-        setup = engine.Setup.choose(size, rules, boards, difficulty)
-        return cls.dealt(setup, seed)
+        return cls.dealt(Setup.choose(size, rules, boards, difficulty), seed)
 
     @classmethod
-    def dealt(cls, setup: engine.Setup, seed: int | None = None) -> Self:
-        """Deal a game from choices that are already checked."""
-        return cls(engine.deal(setup, secrets.randbits(64) if seed is None else seed), setup.rules)
+    def dealt(cls, setup: Setup, seed: int | None = None, layout: Layout | None = None) -> Self:
+        """Deal a game from choices that are already checked, or take up one with its `layout`."""
+        seed = _seed(seed)
+        source = layout or engine.deal(setup, seed)
+        if setup.needs_no_guess and not layout:
+            lay_from = partial(lay, setup, seed)
+            source = engine.Dealer(source.width, source.height, source.mines, lay_from)
+        rescue = None
+        if setup.boards == "fair":
+            from minewise.generator.fair import redraw
+
+            rescue = partial(redraw, seed=seed)
+        return cls(source, setup.rules, rescue=rescue)
+
+
+def generate(
+    size: str | engine.Size | None = None,
+    *,
+    seed: int | None = None,
+    start: Cell | None = None,
+    no_guess: bool = False,
+    rules: str | engine.Rules = "modern",
+    boards: str | None = None,
+    difficulty: int | None = None,
+) -> Layout:
+    """The layout that `Game.new` would deal for a first move at `start`, by default the centre."""
+    if no_guess and boards not in (None, "no-guess", "evil"):
+        raise MinewiseError("two-kinds-of-board", boards=quoted(boards))
+    if boards is None:
+        boards = "no-guess" if no_guess else "random"
+    setup = Setup.choose(size, rules, boards, difficulty)
+    if setup.boards == "fair":
+        raise MinewiseError("fair-has-no-layout")
+    width, height = setup.size.width, setup.size.height
+    if start is None:
+        return lay(setup, seed, (height // 2, width // 2))
+    if setup.rules.first_move == "unprotected":
+        raise MinewiseError("start-unused", rules=setup.rules.name)
+    if not isinstance(start, tuple | list) or len(start) != 2:
+        raise MinewiseError("not-a-cell", value=quoted(start))
+    return lay(setup, seed, check_cell(*start, width, height))
+
+
+def lay(setup: Setup, seed: int | None, start: Cell, progress: "Progress | None" = None) -> Layout:
+    if setup.needs_no_guess:
+        from minewise.generator.no_guess import lay_no_guess  # An ordinary game needs no solver.
+
+        evil = setup.boards == "evil"
+        return lay_no_guess(setup.size, start, _seed(seed), evil=evil, progress=progress)
+    source = engine.deal(setup, _seed(seed))
+    return source if isinstance(source, Layout) else source.lay(start)
+
+
+def _seed(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else whole_number(seed, "seed")

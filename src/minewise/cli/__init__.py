@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from minewise import __version__
-from minewise.cli import terminal, web
+from minewise.cli import solving, terminal, web
 
 app = typer.Typer(
     add_completion=False,
@@ -17,11 +17,15 @@ app = typer.Typer(
 app.command("web")(web.run)
 app.command("tui")(terminal.tui)
 app.command("console")(terminal.console)
+app.command("analyze")(solving.analyze)
+app.command("generate")(solving.generate)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"minewise {__version__}")
+        from minewise.solver.memory import COMPILED
+
+        print(f"minewise {__version__} ({'compiled' if COMPILED else 'interpreted'} solver)")
         raise typer.Exit
 
 
@@ -45,3 +49,5 @@ def main() -> None:
     except typer.TyperException as error:
         print(f"minewise: {error.format_message()}", file=sys.stderr)
         sys.exit(2)
+    except OSError as error:  # Such as a full disk under standard output.
+        sys.exit(f"minewise: {error}")

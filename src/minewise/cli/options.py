@@ -16,6 +16,7 @@ from minewise import messages
 from minewise.cli.encodings import forgive_encodings, printable
 from minewise.engine import RULE_SETS, SIZES, Layout, Rules, Setup
 from minewise.engine.reading import LONGEST_TEXT
+from minewise.engine.setup import BOARDS
 from minewise.errors import MinewiseError, one_of
 from minewise.session import Sitting
 
@@ -29,6 +30,10 @@ RulesOption = Annotated[
 DifficultyOption = Annotated[
     int | None, typer.Option("--difficulty", metavar="1-10", help="For the survey rules.")
 ]
+BoardsOption = Annotated[
+    str | None, typer.Option("--boards", metavar="KIND", help=f"{', '.join(BOARDS)}.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 SeedOption = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="A repeatable board. Sets no record.")
 ]
@@ -45,6 +50,7 @@ LangOption = Annotated[
 class GameOptions:
     size: str | None
     rules: str | None
+    boards: str | None
     difficulty: int | None
     seed: int | None
     layout: str | None
@@ -53,10 +59,26 @@ class GameOptions:
     def given(self) -> list[str]:
         return [f"--{name}" for name, value in vars(self).items() if value is not None]
 
+    def allow(self, setup: Setup) -> bool:
+        """Whether a game in progress is one that the options could be asking for."""
+        if self.seed is not None or self.layout is not None:
+            return False
+        try:
+            return setup == Setup.choose(
+                self.size or setup.size,
+                self.rules or setup.rules,
+                self.boards or setup.boards,
+                self.difficulty or setup.difficulty,
+            )
+        except MinewiseError:
+            return False
+
     def sittings(
         self, size: str | None = None, rules: str = "modern", *, mines_shown: bool = False
     ) -> Iterator[Sitting]:
         """One game after another. `size` and `rules` stand in for options that were left out."""
+        if self.boards not in (None, "random"):
+            rules = "modern"  # Every other kind of board needs a protected first move.
         chosen = Rules.named(rules if self.rules is None else self.rules)
         if self.layout is not None:
             if clashes := [name for name in self.given if name not in ("--layout", "--rules")]:
@@ -64,10 +86,11 @@ class GameOptions:
             layout = Layout.parse(read_input(self.layout))
             while True:
                 yield Sitting.on_layout(layout, chosen)
-        if chosen.mines_by == "difficulty":
-            size = None  # It would name a number of mines.
+        if chosen.mines_by == "difficulty" or self.boards == "evil":
+            size = None  # These have a size of their own.
+        boards = "random" if self.boards is None else self.boards
         setup = Setup.choose(
-            size if self.size is None else self.size, chosen, difficulty=self.difficulty
+            size if self.size is None else self.size, chosen, boards, self.difficulty
         )
         for played in count():
             seed = None if self.seed is None else self.seed + played

@@ -9,6 +9,7 @@ import typer
 
 from minewise.cli.encodings import is_utf8, printable
 from minewise.cli.options import (
+    BoardsOption,
     DifficultyOption,
     GameOptions,
     LangOption,
@@ -25,6 +26,7 @@ from minewise.session import Seat
 def tui(
     size: SizeOption = None,
     rules: RulesOption = None,
+    boards: BoardsOption = None,
     difficulty: DifficultyOption = None,
     seed: SeedOption = None,
     layout: LayoutOption = None,
@@ -33,7 +35,7 @@ def tui(
 ) -> None:
     """Play full-screen in this terminal."""
     with speaking(lang) as language:
-        options = _keyboard_options(size, rules, difficulty, seed, layout)
+        options = _refuse_piped_layout(GameOptions(size, rules, boards, difficulty, seed, layout))
         sitting = next(options.sittings()) if options.given else None
         # Textual draws on standard error.
         terminals = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
@@ -42,7 +44,7 @@ def tui(
 
         from minewise.tui import play
 
-        play(sitting, printable(language), ascii_only=ascii_only or not is_utf8())
+        play(sitting, options.allow, printable(language), ascii_only=ascii_only or not is_utf8())
 
 
 def console(
@@ -51,6 +53,7 @@ def console(
     ] = "prompt",
     size: SizeOption = None,
     rules: RulesOption = None,
+    boards: BoardsOption = None,
     difficulty: DifficultyOption = None,
     seed: SeedOption = None,
     layout: LayoutOption = None,
@@ -64,19 +67,13 @@ def console(
 
     with speaking(lang) as language:
         chosen = STYLES[one_of(style, STYLES, "unknown-style")]
-        options = _keyboard_options(size, rules, difficulty, seed, layout)
+        options = _refuse_piped_layout(GameOptions(size, rules, boards, difficulty, seed, layout))
         sittings = options.sittings(chosen.size, "unprotected", mines_shown=show_mines)
         with closing(Seat(next(sittings))) as seat:
             chosen(seat, sittings, printable(language), show_mines=show_mines).run()
 
 
-def _keyboard_options(
-    size: str | None,
-    rules: str | None,
-    difficulty: int | None,
-    seed: int | None,
-    layout: str | None,
-) -> GameOptions:
-    if layout == "-":
+def _refuse_piped_layout(options: GameOptions) -> GameOptions:
+    if options.layout == "-":
         raise MinewiseError("layout-on-stdin")
-    return GameOptions(size, rules, difficulty, seed, layout)
+    return options

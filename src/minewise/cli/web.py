@@ -12,6 +12,7 @@ import typer
 from minewise import messages
 from minewise.cli.encodings import printable
 from minewise.cli.options import (
+    BoardsOption,
     DifficultyOption,
     GameOptions,
     LangOption,
@@ -32,6 +33,7 @@ def run(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
     size: SizeOption = None,
     rules: RulesOption = None,
+    boards: BoardsOption = None,
     difficulty: DifficultyOption = None,
     seed: SeedOption = None,
     layout: LayoutOption = None,
@@ -39,7 +41,7 @@ def run(
 ) -> None:
     """Serve the game on this computer and open it in the browser."""
     with speaking(lang) as language, suppress(KeyboardInterrupt):
-        options = GameOptions(size, rules, difficulty, seed, layout)
+        options = GameOptions(size, rules, boards, difficulty, seed, layout)
         sitting = next(options.sittings()) if options.given else None
 
         # What loads now lives until the end. Collecting it would slow the start, and later

@@ -34,3 +34,7 @@ def read_answer(line: str) -> Answer | None:
     if letters not in _ACTIONS or not words or not all(map(_NUMBER.fullmatch, words)):
         return None
     return Answer(_ACTIONS[letters], [int(word) for word in words], bool(letters))
+
+
+def asks_for_hint(line: str) -> bool:
+    return plain(line).strip().lower() in ("h", "?", "hint", "pista", "提示")

@@ -7,14 +7,15 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from minewise import messages
-from minewise.console.answers import Answer, read_answer
-from minewise.console.drawing import grid_lines, side_by_side
-from minewise.engine import LOOKS, Game, Move
-from minewise.errors import quoted
-from minewise.session import Seat, Sitting
+from minewise.console.answers import Answer, asks_for_hint, read_answer
+from minewise.console.drawing import grid_lines, side_by_side, terminal_width
+from minewise.engine import LOOKS, Game, Layout, Move
+from minewise.errors import MinewiseError, quoted
+from minewise.session import Search, Seat, Sitting
 from minewise.session.wording import advice_text, closing_text, tally_text
 
 _LONGEST_ANSWER = 200
+_PATIENCE_SECONDS = 0.3
 
 
 class Console(ABC):
@@ -56,16 +57,42 @@ class Console(ABC):
 
     def play_one_game(self) -> None:
         self.show()
-        self.say("terminal.claim-keys" if self.game.rules.claims else "terminal.flag-keys")
+        keys = "terminal.claim-keys" if self.game.rules.claims else "terminal.flag-keys"
+        print(self.text(keys), self.text("terminal.hint-keys"))
         while not self.game.over:
             action, row, column = move = self.ask_move()
+            search = self.seat.sitting.search(action, (row, column))
+            found = self._wait_for(search) if search else None
+            if search and not found:
+                continue
             with self.seat.change() as sitting:
-                sitting.play(action, (row, column))
+                sitting.play(action, (row, column), found=found)
             if self.game.changed:
                 self.show()
             else:
                 self._say_why_nothing_happened(move)
         self._say_the_end()
+
+    def _wait_for(self, search: Search) -> Layout | None:
+        """None, with the reason said, if no board came of it."""
+        try:
+            if not search.start().wait(_PATIENCE_SECONDS):
+                print(self.text("game.searching"), self.text("terminal.ctrl-c-cancels"), flush=True)
+                while not search.wait(1):
+                    print(f"{search.spent:.0%}", flush=True)
+        except KeyboardInterrupt:
+            search.cancel()
+            print()
+        try:
+            return search.result()
+        except MinewiseError as error:
+            print(error.text(self.lang))
+            return None
+
+    def _give_hint(self) -> None:
+        with self.seat.change() as sitting:
+            question = sitting.consult("hint")
+        print(*question.lesson(self.lang, first=self.first).in_full, sep="\n")
 
     # Output
 
@@ -81,9 +108,10 @@ class Console(ABC):
             ord(code): signs.get(state) or str(number or " ")
             for code, (state, number) in LOOKS.items()
         }
-        lines = grid_lines([row.translate(table) for row in self.game.looks], self.first)
+        room = terminal_width()
+        lines = grid_lines([row.translate(table) for row in self.game.looks], self.first, room)
         if self._show_mines:
-            lines = side_by_side(lines, grid_lines(self._mine_map(), self.first))
+            lines = side_by_side(lines, grid_lines(self._mine_map(), self.first, room), room)
         return lines
 
     def show_standing(self) -> None:
@@ -126,7 +154,9 @@ class Console(ABC):
             line = _read_line()
             if not (sys.stdin.isatty() and sys.stdout.isatty()):
                 print()  # No terminal has echoed the Enter.
-            if line.strip():
+            if at_board and asks_for_hint(line):
+                self._give_hint()
+            elif line.strip():
                 too_long = len(line) > _LONGEST_ANSWER
                 return quoted(line.strip()), None if too_long else read_answer(line)
 

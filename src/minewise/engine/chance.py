@@ -1,7 +1,9 @@
 """Seeded random numbers that are the same on every machine and Python version."""
 
-_RANGE = 1 << 64
-_MASK = _RANGE - 1
+_MASK = 0xFFFFFFFFFFFFFFFF
+_STEP = 0x9E3779B97F4A7C15
+_FIRST_MIX = 0xBF58476D1CE4E5B9
+_SECOND_MIX = 0x94D049BB133111EB
 
 
 class Chance:
@@ -12,17 +14,23 @@ class Chance:
 
     def word(self) -> int:
         """The next 64 bits."""
-        self._state = z = (self._state + 0x9E3779B97F4A7C15) & _MASK
-        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _MASK
-        z = (z ^ z >> 27) * 0x94D049BB133111EB & _MASK
+        self._state = (self._state + _STEP) & _MASK
+        z = self._state
+        z = (z ^ z >> 30) * _FIRST_MIX & _MASK
+        z = (z ^ z >> 27) * _SECOND_MIX & _MASK
         return z ^ z >> 31
 
     def below(self, limit: int) -> int:
-        # The words past the last whole multiple of `limit` would favour small results.
-        usable = _RANGE - _RANGE % limit
-        while (word := self.word()) >= usable:
-            pass
-        return word % limit
+        while True:
+            word = self.word()
+            result = word % limit
+            # The words past the last whole multiple of `limit` would favour small results.
+            if word - result <= _MASK - (limit - 1):
+                return result
+
+    def fraction(self) -> float:
+        """From 0 up to, but not including, 1."""
+        return (self.word() >> 11) / 9007199254740992.0
 
     def subset(self, total: int, chosen: int) -> bytearray:
         """A 0/1 mask with `chosen` ones, each such mask equally likely (Floyd's method)."""

@@ -9,7 +9,6 @@ from minewise.engine.layout import Layout
 from minewise.engine.rules import DEFAULT_DIFFICULTY, mine_percent
 from minewise.engine.setup import Setup
 from minewise.engine.size import Size
-from minewise.errors import whole_number
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,6 @@ class Dealer:
 
 def deal(setup: Setup, seed: int) -> Layout | Dealer:
     """The layout, or a dealer if the rules protect the first move."""
-    seed = whole_number(seed, "seed")
     size, protected = setup.size, setup.rules.first_move
     mines = size.mines
     if mines is None:
@@ -33,15 +31,19 @@ def deal(setup: Setup, seed: int) -> Layout | Dealer:
         return Layout(size.width, size.height, bytes(Chance(seed).subset(size.cells, mines)))
 
     def lay(start: Cell) -> Layout:
-        free = block(*start, size.width, size.height)
-        if protected == "cell" or mines > size.cells - len(free):
-            free = [start]
+        free = free_cells(size, start) if protected == "area" else [start]
         mask = Chance(seed).subset(size.cells - len(free), mines)
         for row, column in free:  # In reading order, so no insertion shifts an earlier one.
             mask.insert(row * size.width + column, 0)
         return Layout(size.width, size.height, bytes(mask), start)
 
     return Dealer(size.width, size.height, mines, lay)
+
+
+def free_cells(size: Size, start: Cell) -> list[Cell]:
+    """The start and its neighbours or, on a board too dense for that, the start alone."""
+    area = block(*start, size.width, size.height)
+    return area if (size.mines or 0) <= size.cells - len(area) else [start]
 
 
 def _by_difficulty(size: Size, difficulty: int, chance: Chance) -> Layout:

@@ -1,7 +1,8 @@
 """One game: what each move does under a rule set."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from minewise.engine.board import (
@@ -23,10 +24,13 @@ from minewise.engine.grid import Cell, check_cell
 from minewise.engine.layout import Layout
 from minewise.engine.position import Position
 from minewise.engine.rules import Rules
+from minewise.engine.size import Size
 from minewise.errors import MinewiseError, quoted
 
 Status = Literal["ready", "playing", "won", "lost"]
 Action = Literal["open", "flag", "chord"]
+Rescue = Callable[[Position, Cell], bytes | None]
+"""Asked when a click is about to open a mine. May give the mask of a layout that spares it."""
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
 
@@ -39,7 +43,13 @@ class Move(NamedTuple):
 class Game:
     """A move takes time in proportion to the cells that it changes."""
 
-    def __init__(self, layout: Layout | Dealer, rules: str | Rules = "modern") -> None:
+    def __init__(
+        self,
+        layout: Layout | Dealer,
+        rules: str | Rules = "modern",
+        *,
+        rescue: Rescue | None = None,
+    ) -> None:
         if not isinstance(layout, Layout | Dealer):
             raise MinewiseError("not-a-layout", value=quoted(layout))
         self.rules = Rules.named(rules)
@@ -52,10 +62,12 @@ class Game:
         self.flags = 0
         self.moves: list[Move] = []
         """Every click up to the end of the game, also those that did nothing."""
+        self.rescued: list[int] = []
+        """The places in `moves` of the guesses for which the mines were drawn again."""
         self.safe_left = self.width * self.height - self.mines
         """Safe cells that the player has yet to open."""
 
-        self._source = layout
+        self._source, self._rescue = layout, rescue
         self._board = Board(self.width, self.height)
         self._changed = array("i")  # A tenth of a list's memory, and a cascade can be huge.
         self._losing_cells = self._changed
@@ -74,6 +86,11 @@ class Game:
     @property
     def over(self) -> bool:
         return self.status in ("won", "lost")
+
+    @property
+    def was_rescued(self) -> bool:
+        """Whether the mines were drawn again for the latest move."""
+        return self.rescued[-1:] == [len(self.moves) - 1]
 
     @property
     def counter(self) -> int:
@@ -124,6 +141,7 @@ class Game:
         self._before = (self.status, self.safe_left)
         index = self._board.index(row, column)
         if action == "open":
+            self._try_rescue(index)
             self._open([index])
         elif action == "chord":
             self._chord(index)
@@ -138,6 +156,12 @@ class Game:
                 self._losing_cells = self._changed
             elif self._goal_reached():
                 self._win()
+
+    def lay(self, layout: Layout) -> None:
+        """Lay mines that were worked out elsewhere, in place of the dealer's."""
+        if self.layout is not None or layout.size != Size(self.width, self.height, self.mines):
+            raise MinewiseError("not-a-layout", value=quoted(layout))
+        self._lay(layout)
 
     def take_back(self) -> None:
         """Undo the move that lost the game."""
@@ -168,9 +192,20 @@ class Game:
         if self.status != "ready":
             return
         if isinstance(self._source, Dealer):
-            self._source = self._source.lay(self._board.cell(index))
-            self._board.lay(self._source)
+            self._lay(self._source.lay(self._board.cell(index)))
         self.status = "playing"
+
+    def _lay(self, layout: Layout) -> None:
+        self._source = layout
+        self._board.lay(layout)
+
+    def _try_rescue(self, index: int) -> None:
+        board = self._board
+        if not self._rescue or not self.layout or board.shown[index] != HIDDEN:
+            return
+        if board.truth[index] == MINE and (mask := self._rescue(self.position, board.cell(index))):
+            self._lay(replace(self.layout, mask=mask))
+            self.rescued.append(len(self.moves))
 
     def _open_safe(self, index: int) -> None:
         number = self._board.truth[index]

@@ -2,7 +2,7 @@
 
 import base64
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from minewise.engine.grid import Cell, check_cell
@@ -29,6 +29,8 @@ class Layout:
     """A byte for each cell in reading order: 1 for a mine, 0 for a safe cell."""
     start: Cell | None = None
     """A safe cell to begin from, if the layout has one."""
+    made_by: str | None = field(default=None, compare=False)
+    """Of a board that was laid to need no guess: "rejection" or "repair"."""
 
     def __post_init__(self) -> None:
         size = Size(self.width, self.height)

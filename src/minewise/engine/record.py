@@ -8,10 +8,11 @@ from minewise.engine.grid import Cell
 from minewise.engine.layout import Layout
 from minewise.engine.setup import Setup
 
-EventKind = Action | Literal["note", "pause", "resume", "undo"]
-"""A move, or something else that happened in the sitting. A note is a question mark."""
+EventKind = Action | Literal["note", "pause", "resume", "undo", "hint", "odds", "rescue"]
+"""A move, or something else that happened in the sitting. A note is a question mark, and a rescue
+follows a guess for which a fair board was drawn again."""
 
-Mark = Literal["known-layout", "pause", "undo"]
+Mark = Literal["known-layout", "pause", "undo", "hint", "odds"]
 """A reason that a game sets no record."""
 
 
@@ -30,7 +31,7 @@ class Record:
     id: str
     setup: Setup
     layout: Layout | None = None
-    """None until the mines are laid."""
+    """None until the mines are laid. Of a fair game, the latest, which fits every move."""
     seed: int | None = None
     """A seed that the player chose, needed until the mines are laid."""
     known_layout: bool = False

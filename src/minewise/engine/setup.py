@@ -3,11 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 
-from minewise.engine.rules import DEFAULT_DIFFICULTY, DIFFICULTIES, Rules
+from minewise.engine.rules import DEFAULT_DIFFICULTY, DIFFICULTIES, RULE_SETS, Rules
 from minewise.engine.size import Size
 from minewise.errors import MinewiseError, one_of, whole_number
 
-BOARDS = ("random",)
+# Each kind of board, and what it needs the rules to keep free for the first move.
+BOARDS = {
+    "random": ("area", "cell", "unprotected"),
+    "no-guess": ("area",),
+    "evil": ("area",),
+    "fair": ("area", "cell"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,14 @@ class Setup:
     ) -> "Setup":
         """Check the choices, and fill in from the rule set what they leave open."""
         rules = Rules.named(rules)
-        size = Size.parse(rules.default_size if size is None else size)
         boards = one_of(boards, BOARDS, "unknown-boards")
+        if size is None:
+            size = EVIL.size if boards == "evil" else rules.default_size
+        size = Size.parse(size)
+        if boards not in boards_for(rules):
+            suited = [name for name, one in RULE_SETS.items() if boards in boards_for(one)]
+            code = "needs-safe-start" if "cell" in BOARDS[boards] else "needs-opening"
+            raise MinewiseError(code, boards=boards, rules=rules.name, choices=", ".join(suited))
         if difficulty is not None:
             difficulty = _check_difficulty(difficulty, size, rules)
         elif size.mines is None and rules.mines_by == "difficulty":
@@ -38,6 +50,18 @@ class Setup:
         elif size.mines is None:
             size = replace(size, mines=_usual_mines(size.cells, rules))
         return cls(size, rules, boards, difficulty)
+
+    @property
+    def needs_no_guess(self) -> bool:
+        return self.boards in ("no-guess", "evil")
+
+
+EVIL = Setup(Size(30, 20, 130), RULE_SETS["modern"], "evil")
+"""The Evil level. Its kind of board needs no guess, but a proof beyond two numbers."""
+
+
+def boards_for(rules: Rules) -> list[str]:
+    return [name for name, first_moves in BOARDS.items() if rules.first_move in first_moves]
 
 
 def _check_difficulty(difficulty: int, size: Size, rules: Rules) -> int:

@@ -1,13 +1,16 @@
 """A game as a person plays it: timed, with pauses, notes and take-backs."""
 
 import secrets
-from typing import Self
+from itertools import zip_longest
+from typing import Literal, Self
 
 from minewise.engine import Action, Cell, Event, Layout, Mark, Record, Result, Rules, Setup
 from minewise.engine.size import check_sides
 from minewise.errors import MinewiseError
 from minewise.library import Game
 from minewise.session.clock import Clock
+from minewise.session.question import Question
+from minewise.session.search import Search
 
 LONGEST_SIDE = 100
 MOST_EVENTS = 100_000
@@ -22,11 +25,7 @@ class Sitting:
 
     def __init__(self, record: Record, clock: Clock | None = None) -> None:
         self.record = record
-        self.game = (
-            Game(record.layout, record.setup.rules)
-            if record.layout
-            else Game.dealt(record.setup, record.seed)
-        )
+        self.game = Game.dealt(record.setup, record.seed, record.layout)
         record.layout = self.game.layout
         self.paused = False
         self.result: Result | None = None
@@ -34,8 +33,11 @@ class Sitting:
         self._notes: set[Cell] = set()
         self._keys: set[str] = set()
         self._clock = clock or Clock()
-        for event in record.events:
-            self._apply(event)
+        for event, following in zip_longest(record.events, record.events[1:]):
+            if following and following.kind == "undo":
+                self._recall_loss(event)
+            else:
+                self._apply(event)
         self._clock.set(self.last_event_ms, running=False)
         if self.running:  # Whatever was timing this game has stopped, and that is a pause.
             self._add(Event("pause", self.last_event_ms))
@@ -85,10 +87,12 @@ class Sitting:
         ms: int | None = None,
         key: str | None = None,
         question_marks: bool = False,
+        found: Layout | None = None,
     ) -> None:
         """Make a move, resuming first if need be.
 
         With `question_marks`, flagging goes round three steps: flag, question mark, nothing.
+        `found` is the result of the move's `search`.
         """
         state = self.game.look(*cell).state  # Refuses a cell off the board before any change.
         if self.game.over or key in self._keys:
@@ -96,14 +100,35 @@ class Sitting:
         if len(self.record.events) >= MOST_EVENTS:
             raise MinewiseError("too-many-moves", most=MOST_EVENTS)
         self.resume()
+        if found and self.search(action, cell):
+            self.game.lay(found)
         ms = self._stamp(ms)
         cycling = question_marks and action == "flag" and not self.game.rules.claims
         if cycling and state == "hidden" and cell in self._notes:
             self._add(Event("note", ms, cell, key))
             return
         self._add(Event(action, ms, cell, key))
+        if self.game.was_rescued:
+            self._add(Event("rescue", ms, cell))
         if cycling and state == "flag":
             self._add(Event("note", ms, cell))
+
+    def search(self, action: Action, cell: Cell) -> Search | None:
+        """The search for a board that this move would set off. It can be slow, so a front end
+        runs it where it holds up nothing, and hands what it finds to `play`."""
+        is_first = action == "open" and self.game.look(*cell).state == "hidden"
+        if is_first and self.game.layout is None and self.record.setup.needs_no_guess:
+            return Search(self.record.setup, self.record.seed, cell)
+        return None
+
+    def consult(self, kind: Literal["hint", "odds"]) -> Question:
+        """Note a request for help. Before the first move, help gives nothing away."""
+        if self.game.over:
+            raise MinewiseError("game-is-over")
+        self.resume()
+        if self.running and (kind == "hint" or kind not in self.marks):
+            self._add(Event(kind, self._stamp(None)))
+        return Question(self.game.position, self.record.setup, self.start, self.game.layout is None)
 
     def pause(self, ms: int | None = None) -> None:
         if self.running:
@@ -116,6 +141,7 @@ class Sitting:
     def take_back(self, key: str | None = None) -> None:
         """Undo the losing move and play on, as practice. The loss stays the result."""
         if key not in self._keys:
+            self.game.take_back()
             self._add(Event("undo", self.last_event_ms, key=key))
 
     def _stamp(self, ms: int | None) -> int:
@@ -142,8 +168,11 @@ class Sitting:
             case "resume", _:
                 self.paused = False
             case "undo", _:
-                self.game.take_back()
                 self._mark("undo")
+            case ("hint" | "odds") as kind, _:
+                self._mark(kind)
+            case "rescue", _ if not self.game.was_rescued:  # Replayed, it needed no redraw.
+                self.game.rescued.append(len(self.game.moves) - 1)
             case "note", (row, column):
                 self._notes ^= {(row, column)}
             case ("open" | "flag" | "chord") as action, (row, column):
@@ -155,6 +184,12 @@ class Sitting:
         if self.game.over and self.result is None:
             won = self.game.status == "won"
             self.result = Result(won, event.ms, self.game.errors, tuple(self.marks))
+
+    def _recall_loss(self, event: Event) -> None:
+        """A move that was taken back is not played again: a fair board may since have moved."""
+        if event.key is not None:
+            self._keys.add(event.key)
+        self.result = self.result or Result(False, event.ms, self.game.errors, tuple(self.marks))
 
     def _mark(self, mark: Mark) -> None:
         if mark not in self.marks:

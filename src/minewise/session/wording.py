@@ -1,6 +1,9 @@
 """What every front end should tell the player about a game."""
 
+from dataclasses import replace
+
 from minewise.engine import SIZES, Game, Setup
+from minewise.engine.setup import EVIL
 from minewise.messages import text
 from minewise.session.sitting import Sitting
 
@@ -12,15 +15,22 @@ _LOST_BY = {
 
 
 def remark(game: Game) -> str | None:
-    """The key of a message on why the game is lost, or why a cleared board is not yet won."""
+    """The key of a message on why the game is lost, is not yet won, or is not lost after all."""
     if game.status == "lost":
         return _LOST_BY[game.moves[-1].action]
     if game.status == "playing" and game.safe_left == 0:
         return "game.flag-the-rest"
+    if game.status == "playing" and game.was_rescued:
+        return "game.rescued"
     return None
 
 
 def level_text(setup: Setup, lang: str) -> str:
+    if setup == EVIL:
+        return text("game.sizes.evil", lang)
+    if setup.boards != "random":
+        plain = level_text(replace(setup, boards="random"), lang)
+        return plain + text("game.comma", lang) + text(f"game.boards.{setup.boards}.name", lang)
     for name, size in SIZES.items():
         if size == setup.size:
             return text(f"game.sizes.{name}", lang).replace("×", "x")
@@ -31,15 +41,17 @@ def level_text(setup: Setup, lang: str) -> str:
 
 def result_text(setup: Setup, elapsed_ms: int, errors: int, lang: str) -> str:
     """A time, and the errors where the rules count them."""
-    seconds = f"{elapsed_ms // 1000}{text('terminal.decimal-mark', lang)}{elapsed_ms % 1000:03}"
+    seconds = f"{elapsed_ms // 1000}{text('game.decimal-mark', lang)}{elapsed_ms % 1000:03}"
     time = text("game.seconds", lang, seconds=seconds)
-    return time if setup.rules.mine_loses else f"{time}, {text('game.errors', lang, count=errors)}"
+    if setup.rules.mine_loses:
+        return time
+    return time + text("game.comma", lang) + text("game.errors", lang, count=errors)
 
 
 def tally_text(game: Game, lang: str) -> str:
     """How a hunt for mines stands."""
     found = text("game.found", lang, found=game.found, mines=game.mines)
-    return f"{found}, {text('game.errors', lang, count=game.errors)}"
+    return found + text("game.comma", lang) + text("game.errors", lang, count=game.errors)
 
 
 def advice_text(sitting: Sitting, lang: str, first: int = 1) -> str:
@@ -60,3 +72,8 @@ def closing_text(sitting: Sitting, is_best: bool, lang: str) -> str:
     result = result_text(sitting.record.setup, sitting.elapsed_ms, game.errors, lang)
     words = text("terminal.time", lang, result=result)
     return f"{words} {text('game.new-best', lang)}" if is_best else words
+
+
+def risk_sign(risk: float) -> str:
+    """Two characters. A cell that is not certain never rounds to one that is."""
+    return {0.0: "ok", 1.0: "**"}.get(risk) or f"{min(max(round(100 * risk), 1), 99):02}"

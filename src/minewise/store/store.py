@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,9 @@ from minewise.store.tables import events, games, settings
 
 # Built once: these run on every move.
 _THIS_GAME = games.c.id == bindparam("game_id")
-_READ_PROGRESS = select(
-    games.c.event_count, games.c.board.is_not(None), games.c.ended_at.is_not(None)
-).where(_THIS_GAME)
+_READ_PROGRESS = select(games.c.event_count, games.c.board, games.c.ended_at.is_not(None)).where(
+    _THIS_GAME
+)
 _UPDATE_GAME = games.update().where(_THIS_GAME)
 _INSERT_EVENTS = events.insert()
 
@@ -44,7 +44,7 @@ class StoredGame:
             raise MinewiseError("unknown-game", value=quoted(game_id))
         self._connection, self._id = connection, game_id
         self.event_count: int
-        self.event_count, self._laid, self._ended = progress
+        self.event_count, self._board, self._ended = progress
 
     def load(self) -> Record:
         game = self._connection.execute(select(games).where(games.c.id == self._id)).one()
@@ -56,7 +56,7 @@ class StoredGame:
         return Record(
             id=game.id,
             setup=Setup.choose(game.size, game.rules, game.boards, game.difficulty),
-            layout=None if game.board is None else Layout.from_id(game.board),
+            layout=game.board and replace(Layout.from_id(game.board), made_by=game.made_by),
             seed=None if game.seed is None else int(game.seed),
             known_layout=game.known_layout,
             events=[
@@ -66,7 +66,7 @@ class StoredGame:
         )
 
     def save(self, record: Record, result: Result | None) -> None:
-        """Add what the record has gained. What is stored is never rewritten."""
+        """Add what the record has gained. Only a fair game's layout is ever rewritten."""
         new_events = [
             {
                 "game_id": self._id,
@@ -82,8 +82,8 @@ class StoredGame:
         if new_events:
             self._connection.execute(_INSERT_EVENTS, new_events)
         changes: dict[str, object] = {"game_id": self._id, "event_count": len(record.events)}
-        if record.layout and not self._laid:
-            changes["board"] = record.layout.id
+        if record.layout and record.layout.id != self._board:
+            changes |= {"board": record.layout.id, "made_by": record.layout.made_by}
         if result and not self._ended:
             changes |= {
                 "ended_at": _now_ms(),

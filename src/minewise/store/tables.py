@@ -26,6 +26,7 @@ games = Table(
     Column("difficulty", Integer),
     Column("seed", Text),  # Text, as a seed need not fit a signed 64-bit column.
     Column("board", Text),  # The board id, once the mines are laid.
+    Column("made_by", Text),  # How a board that needs no guess was found.
     Column("known_layout", Boolean, nullable=False),
     Column("event_count", Integer, nullable=False),
     # The result follows from the events. It is kept so that records need no replay.

@@ -1,5 +1,6 @@
 """The full-screen terminal game."""
 
+from collections.abc import Callable
 from contextlib import closing
 
 from minewise.engine import Setup
@@ -8,34 +9,33 @@ from minewise.store import Store
 from minewise.tui.app import MinewiseApp
 
 _LAST_GAME = "tui_game"
+_LAST_CHOICE = "tui_setup"
 
 
-def play(asked: Sitting | None, lang: str, *, ascii_only: bool) -> None:
-    """Play until the player quits. `asked` is the game that the options describe, if any."""
+def play(
+    asked: Sitting | None, allow: Callable[[Setup], bool], lang: str, *, ascii_only: bool
+) -> None:
+    """Play until the player quits.
+
+    `asked` is the game that the options describe, if any. An unfinished game is resumed in its
+    place if the options `allow` that game's setup.
+    """
     store = Store()
-    with closing(_take_seat(asked, store)) as seat:
+    settings = store.settings()
+    chosen = Setup.choose(*settings.get(_LAST_CHOICE, ()))
+    seat = Seat.resuming(settings[_LAST_GAME], store) if _LAST_GAME in settings else None
+    if seat is None or seat.sitting.game.over or not allow(seat.sitting.record.setup):
+        seat = Seat(asked or Sitting.new(chosen), store)
+        chosen = seat.sitting.record.setup
 
-        def remember() -> None:
-            seat.save()
-            store.change_settings({_LAST_GAME: seat.sitting.record.id})
+    def remember(choice: Setup) -> None:
+        seat.save()
+        written = [str(choice.size), choice.rules.name, choice.boards, choice.difficulty]
+        store.change_settings({_LAST_GAME: seat.sitting.record.id, _LAST_CHOICE: written})
 
-        remember()
-        app = MinewiseApp(seat, remember, lang, ascii_only=ascii_only)
-        if problem := app.run():
-            raise problem
-
-
-def _take_seat(asked: Sitting | None, store: Store) -> Seat:
-    """The unfinished game, unless the options ask for another kind or for a particular board."""
-    last_id = store.settings().get(_LAST_GAME)
-    if last_id is None:
-        return Seat(asked or Sitting.new(Setup.choose()), store)
-    seat = Seat.resuming(last_id, store)
-    setup = seat.sitting.record.setup
-    other_wanted = asked and (asked.record.known_layout or asked.record.setup != setup)
-    if other_wanted or seat.sitting.game.over:
-        seat.start(asked or Sitting.new(setup))
-    elif seat.sitting.paused:
+    with closing(seat):
+        remember(chosen)
         with seat.change() as sitting:
             sitting.resume()
-    return seat
+        if problem := MinewiseApp(seat, chosen, remember, lang, ascii_only=ascii_only).run():
+            raise problem

@@ -1,24 +1,32 @@
 """What each key and click does."""
 
 import asyncio
+import codecs
 import os
 import signal
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import ClassVar
+from functools import partial
+from typing import ClassVar, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
 from minewise import messages
-from minewise.engine import Action, Cell, Setup, Size
+from minewise.engine import Action, Cell, Setup
 from minewise.errors import MinewiseError
-from minewise.session import Seat, Sitting
+from minewise.session import Search, Seat, Sitting
 from minewise.tui import pages
 from minewise.tui.board import Board, Gesture
-from minewise.tui.menus import Menu, Page, Question
+from minewise.tui.menus import Front, Menu, Page, Question, Waiting
 from minewise.tui.signs import Signs
 from minewise.tui.view import GameView
+
+_DOUBLE_PRESS_SECONDS = 0.25
+_PATIENCE_SECONDS = 0.2
+
+Choice = TypeVar("Choice")
 
 
 class MinewiseApp(App[MinewiseError]):
@@ -36,7 +44,10 @@ class MinewiseApp(App[MinewiseError]):
         ("pagedown", "step(10, 0)"),
         ("home", "step(0, -100)"),
         ("end", "step(0, 100)"),
-        ("space,enter", "play('enter')"),
+        ("space", "play('enter')"),
+        ("enter", "enter"),
+        ("i,I", "hint"),
+        ("o,O", "odds"),
         ("f,F", "play('flag')"),
         ("c,C", "play('chord')"),
         ("n,N,f2", "new"),
@@ -53,11 +64,20 @@ class MinewiseApp(App[MinewiseError]):
     ]
 
     def __init__(
-        self, seat: Seat, on_new_game: Callable[[], None], lang: str, *, ascii_only: bool
+        self,
+        seat: Seat,
+        chosen: Setup,
+        remember: Callable[[Setup], None],
+        lang: str,
+        *,
+        ascii_only: bool,
     ) -> None:
+        """`chosen` is what "New game" deals. A known layout on the table does not change it."""
+        _forgive_stray_bytes()
         super().__init__(ansi_color=True)  # Around the board, the terminal's own colours.
         self.theme = "ansi-dark"
-        self._seat, self._on_new_game, self._lang = seat, on_new_game, lang
+        self._seat, self._setup, self._remember, self._lang = seat, chosen, remember, lang
+        self._menu_closed_at = 0.0
         self._signs = Signs(ascii_only)
         self._view = GameView(seat, self._signs, lang)
         self._board = self._view.board
@@ -84,8 +104,29 @@ class MinewiseApp(App[MinewiseError]):
         self._board.move_cursor(*self._board.cursor)  # The wheel may have scrolled it away.
         self._play(gesture, self._board.cursor)
 
+    def action_enter(self) -> None:
+        if not self._repeats_a_choice():
+            self.action_play("enter")
+
     def on_board_played(self, event: Board.Played) -> None:
-        self._play(event.gesture, event.cell)
+        if not self._repeats_a_choice():
+            self._play(event.gesture, event.cell)
+
+    def _repeats_a_choice(self) -> bool:
+        """A double press in a menu must not end on the board beneath it."""
+        return time.monotonic() - self._menu_closed_at < _DOUBLE_PRESS_SECONDS
+
+    def action_hint(self) -> None:
+        if not self._seat.sitting.game.over:
+            with self._stopping_on_error():
+                self._view.coach.next_stage()
+                self._view.show()
+                self._view.follow_lesson()
+
+    def action_odds(self) -> None:
+        with self._stopping_on_error():
+            self._view.coach.toggle_odds()
+            self._view.show()
 
     def on_app_blur(self) -> None:
         self._board.drop_press()
@@ -94,7 +135,7 @@ class MinewiseApp(App[MinewiseError]):
         self.action_new()
 
     def action_new(self) -> None:
-        self._start(Sitting.new(self._setup))
+        self._deal(self._setup)
 
     def action_again(self) -> None:
         game = self._seat.sitting.game
@@ -113,38 +154,51 @@ class MinewiseApp(App[MinewiseError]):
         self.action_suspend_process()
 
     def action_level(self) -> None:
-        def chosen(setup: Setup | str | None) -> None:
-            if isinstance(setup, str):
-                self._ask_size()
-            elif setup:
-                self._start(Sitting.new(setup))
+        def chosen(choice: Setup | str) -> None:
+            if choice == "boards":
+                self._choose_other("game.kind-of-board", pages.kinds_of_board)
+            elif isinstance(choice, str):
+                title, read = self._text("terminal.ask-size"), partial(pages.sized, self._setup)
+                self._open(Question(title, str(self._setup.size), read, self._lang), self._deal)
+            else:
+                self._deal(choice)
 
         choices = pages.levels(self._setup, self._lang)
-        self.push_screen(Menu(self._text("game.level"), choices, self._setup, self._lang), chosen)
+        is_listed = any(choice == self._setup for _, choice in choices)
+        current = self._setup if is_listed else "custom"
+        self._open(Menu(self._text("game.level"), choices, current, self._lang), chosen)
 
     def action_rules(self) -> None:
-        def chosen(setup: Setup | None) -> None:
-            if setup and setup != self._setup:
-                self._start(Sitting.new(setup))
+        self._choose_other("game.rule-set", pages.rule_sets)
 
-        choices = pages.rule_sets(self._setup, self._lang)
-        title = self._text("game.rule-set")
-        self.push_screen(Menu(title, choices, self._setup, self._lang), chosen)
+    def _choose_other(
+        self, title: str, list_choices: Callable[[Setup, str], list[tuple[str, Setup]]]
+    ) -> None:
+        def chosen(setup: Setup) -> None:
+            if setup != self._setup:
+                self._deal(setup)
+
+        choices = list_choices(self._setup, self._lang)
+        self._open(Menu(self._text(title), choices, self._setup, self._lang), chosen)
+
+    def _open(self, screen: Front[Choice], then: Callable[[Choice], None] | None = None) -> None:
+        def closed(choice: Choice | None) -> None:
+            self._menu_closed_at = time.monotonic()
+            if then and choice is not None:
+                then(choice)
+
+        self.push_screen(screen, closed)
 
     def action_help(self) -> None:
         content = pages.how_to_play(self._signs, self._lang)
-        self.push_screen(Page(self._text("game.how-to-play"), content, self._lang))
+        self._open(Page(self._text("game.how-to-play"), content, self._lang))
 
     def action_best_times(self) -> None:
         with self._stopping_on_error():
             content = pages.best_times(self._seat.open_store().store.bests(), self._lang)
-            self.push_screen(Page(self._text("game.records"), content, self._lang))
+            self._open(Page(self._text("game.records"), content, self._lang))
 
     # Changing the game
-
-    @property
-    def _setup(self) -> Setup:
-        return self._seat.sitting.record.setup
 
     def _play(self, gesture: Gesture, cell: Cell) -> None:
         if self._seat.sitting.paused:  # The board was hidden, so this cannot have been aimed.
@@ -153,31 +207,38 @@ class MinewiseApp(App[MinewiseError]):
         game = self._seat.sitting.game
         on_number = game.look(*cell).state == "open" and game.rules.chords
         action: Action = gesture if gesture != "enter" else "chord" if on_number else "open"
-        self._change(lambda sitting: sitting.play(action, cell))
+        search = self._seat.sitting.search(action, cell)
+        if search is None:
+            self._change(lambda sitting: sitting.play(action, cell))
+        elif search.start().wait(_PATIENCE_SECONDS):
+            self._begin_with(search, cell)
+        else:
+            self.push_screen(Waiting(search, self._lang), lambda _: self._begin_with(search, cell))
+
+    def _begin_with(self, search: Search, cell: Cell) -> None:
+        search.cancel()  # If it is still going, the player has stopped waiting.
+        try:
+            found = search.result()
+        except MinewiseError as error:
+            self._view.show(notice=error.text(self._lang))
+        else:
+            self._change(lambda sitting: sitting.play("open", cell, found=found))
 
     def _change(self, act: Callable[[Sitting], None]) -> None:
         with self._stopping_on_error():
             with self._seat.change() as sitting:
                 act(sitting)
+            self._view.coach.follow_game()
             self._view.show()
 
-    def _ask_size(self) -> None:
-        def read(typed: str) -> Sitting:
-            size = Size.parse(typed)
-            difficulty = self._setup.difficulty if size.mines is None else None
-            return Sitting.new(Setup.choose(size, self._setup.rules, difficulty=difficulty))
-
-        def answered(sitting: Sitting | None) -> None:
-            if sitting:
-                self._start(sitting)
-
-        title = self._text("terminal.ask-size")
-        self.push_screen(Question(title, str(self._setup.size), read, self._lang), answered)
+    def _deal(self, setup: Setup) -> None:
+        self._setup = setup
+        self._start(Sitting.new(setup))
 
     def _start(self, sitting: Sitting) -> None:
         with self._stopping_on_error():
             self._seat.start(sitting)
-            self._on_new_game()
+            self._remember(self._setup)
             self._view.show_new_game()
 
     @contextmanager
@@ -190,3 +251,14 @@ class MinewiseApp(App[MinewiseError]):
 
     def _text(self, key: str) -> str:
         return messages.text(key, self._lang)
+
+
+def _forgive_stray_bytes() -> None:
+    """Textual reads keys as strict UTF-8, and has no setting for it: one Latin-1 ñ would end it."""
+    if os.name == "posix":
+        from textual.drivers import linux_driver
+
+        def lenient(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
+            return partial(codecs.getincrementaldecoder(encoding), errors="ignore")
+
+        vars(linux_driver)["getincrementaldecoder"] = lenient

@@ -1,5 +1,6 @@
 """The board: drawn a line at a time, scrolled when it does not fit, played with the mouse."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -13,7 +14,7 @@ from textual.scrollbar import ScrollBarRender
 from textual.strip import Strip
 
 from minewise.engine import LOOKS, Cell, Game
-from minewise.tui.signs import SUNKEN, Signs
+from minewise.tui.signs import SUNKEN, Mark, Signs
 
 Gesture = Literal["enter", "flag", "chord"]
 """To "enter" a cell is to open it or, on a number, to chord."""
@@ -30,7 +31,7 @@ class _PlainScrollBar(ScrollBarRender):
 
 
 class Board(ScrollView, can_focus=False):
-    """A cell is two columns: a gap, then its sign. The cursor's brackets go in the gaps."""
+    """A cell is a gap, then its sign. The cursor's brackets go in the gaps."""
 
     @dataclass
     class Played(Message):
@@ -48,6 +49,8 @@ class Board(ScrollView, can_focus=False):
         self._rows: tuple[str, ...] = ()
         self._drawn: dict[str, tuple[str, Style]] = {}
         self._covered = False
+        self._marks: Mapping[Cell, Mark] = {}
+        self._pitch = 2  # Columns for each cell.
         self._held: set[int] = set()
         self._armed: Gesture | None = None
 
@@ -55,13 +58,14 @@ class Board(ScrollView, can_focus=False):
         for bar in (self.horizontal_scrollbar, self.vertical_scrollbar):
             bar.renderer = _PlainScrollBar  # type: ignore[misc]  # As Textual's guide has it.
 
-    def show(self, game: Game, *, covered: bool) -> None:
-        self._rows, self._covered = game.looks, covered
+    def show(self, game: Game, marks: Mapping[Cell, Mark], *, covered: bool, wide: bool) -> None:
+        self._rows, self._marks, self._covered = game.looks, marks, covered
+        self._pitch = 3 if wide else 2
         write_zero = game.rules.cascade == "none"
         self._drawn = {
             code: self._signs.of(look, write_zero=write_zero) for code, look in LOOKS.items()
         }
-        self.virtual_size = Size(2 * game.width + 1, game.height)
+        self.virtual_size = Size(self._pitch * game.width + 1, game.height)
         self.refresh()
 
     def move_cursor(self, row: int, column: int) -> None:
@@ -70,7 +74,8 @@ class Board(ScrollView, can_focus=False):
         column = max(0, min(column, len(self._rows[0]) - 1))
         self.cursor = (row, column)
         # Its neighbours too: they are what a player reads.
-        self.scroll_to_region(Region(2 * column - 2, row - 1, 7, 3), animate=False, immediate=True)
+        around = Region(self._pitch * (column - 1), row - 1, 3 * self._pitch + 1, 3)
+        self.scroll_to_region(around, animate=False, immediate=True)
         self.refresh()
 
     def on_resize(self) -> None:
@@ -82,14 +87,20 @@ class Board(ScrollView, can_focus=False):
         row = top + y
         if row >= len(self._rows) or self._covered:
             return Strip.blank(self.size.width, SUNKEN if self._covered else Style())
-        cells = [self._drawn[code] for code in self._rows[row]]
         segments = []
-        for sign, style in cells:
-            segments += [Segment(" ", style), Segment(sign, style)]
-        segments.append(Segment(" ", cells[-1][1]))
+        for column, code in enumerate(self._rows[row]):
+            (sign, style), tag = self._drawn[code], " "
+            if mark := self._marks.get((row, column)):
+                sign, style, tag = mark.sign or sign, mark.style, mark.tag
+                if tag.isalpha() and LOOKS[code].state == "hidden":
+                    sign, tag = tag, " "
+            segments += [Segment(tag, style), Segment(sign.rjust(self._pitch - 1), style)]
+        segments.append(Segment(" ", style))
         if row == self.cursor[0]:
-            gap = 2 * self.cursor[1]
-            segments[gap], segments[gap + 2] = Segment("[", _CURSOR), Segment("]", _CURSOR)
+            for gap, bracket in ((2 * self.cursor[1], "["), (2 * self.cursor[1] + 2, "]")):
+                # A letter that a hint goes by must stay readable.
+                shown = segments[gap].text if segments[gap].text.isalpha() else bracket
+                segments[gap] = Segment(shown, _CURSOR)
         return Strip(segments).simplify().crop_extend(left, left + self.size.width, Style())
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -136,4 +147,4 @@ class Board(ScrollView, can_focus=False):
         x, row = event.screen_offset - area.offset + self.scroll_offset
         if row >= len(self._rows) or x >= self.virtual_size.width:
             return None
-        return row, min(x // 2, len(self._rows[0]) - 1)
+        return row, min(x // self._pitch, len(self._rows[0]) - 1)

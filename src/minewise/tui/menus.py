@@ -13,12 +13,13 @@ from textual.widgets import Input, OptionList, Static
 
 from minewise.errors import MinewiseError
 from minewise.messages import text
+from minewise.session import Search
 
 Choice = TypeVar("Choice")
 
 
-class _Front(ModalScreen[Choice | None], Generic[Choice]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
+class Front(ModalScreen[Choice | None], Generic[Choice]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "close")]
 
     def __init__(self, title: str, lang: str) -> None:
         super().__init__()
@@ -32,11 +33,15 @@ class _Front(ModalScreen[Choice | None], Generic[Choice]):
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
+    def action_close(self, choice: Choice | None = None) -> None:
+        if self.is_active:  # Two presses can both arrive before the first has closed it.
+            self.dismiss(choice)
 
-class Page(_Front[None]):
+
+class Page(Front[None]):
     """Something to read."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("enter,space,question_mark", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,question_mark", "close")]
 
     def __init__(self, title: str, content: RenderableType, lang: str) -> None:
         super().__init__(title, lang)
@@ -47,7 +52,7 @@ class Page(_Front[None]):
             yield Static(self._content, markup=False)
 
 
-class Menu(_Front[Choice]):
+class Menu(Front[Choice]):
     BINDINGS: ClassVar[list[BindingType]] = [("j", "step(1)"), ("k", "step(-1)")]
 
     def __init__(
@@ -75,10 +80,10 @@ class Menu(_Front[Choice]):
         options.highlighted = ((options.highlighted or 0) + step) % len(self._values)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._values[event.option_index])
+        self.action_close(self._values[event.option_index])
 
 
-class Question(_Front[Choice]):
+class Question(Front[Choice]):
     """Asks until `read` takes the answer."""
 
     def __init__(self, title: str, answer: str, read: Callable[[str], Choice], lang: str) -> None:
@@ -91,6 +96,26 @@ class Question(_Front[Choice]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
-            self.dismiss(self._read(event.value))
+            self.action_close(self._read(event.value))
         except MinewiseError as error:
             self.query_one("#reason", Static).update(error.text(self._lang))
+
+
+class Waiting(Front[None]):
+    """Shows how a search is going, until it is done or the player leaves."""
+
+    def __init__(self, search: Search, lang: str) -> None:
+        super().__init__(text("game.searching", lang), lang)
+        self._search = search
+
+    def body(self) -> ComposeResult:
+        yield Static(id="spent", markup=False)
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._show_progress)
+
+    def _show_progress(self) -> None:
+        spent = self._search.spent
+        self.query_one("#spent", Static).update(f"[{'#' * round(20 * spent):<20}] {spent:.0%}")
+        if self._search.wait(0):
+            self.action_close()

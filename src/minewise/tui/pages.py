@@ -1,5 +1,6 @@
 """What the menus and pages say."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,16 +9,21 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Setup
+from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Rules, Setup
 from minewise.engine.rules import mine_percent
+from minewise.engine.setup import BOARDS, EVIL, boards_for
+from minewise.engine.size import Size, check_sides
 from minewise.messages import text
+from minewise.session import LONGEST_SIDE
 from minewise.session.wording import level_text, result_text
 from minewise.store import Best
 from minewise.tui.signs import Signs
 
+_EXPLANATION_WIDTH = 70
 _FOOTER_KEYS = {
     "open": "terminal.space",
     "flag": "f",
+    "hint": "i",
     "new": "n",
     "level": "s",
     "rules": "r",
@@ -53,22 +59,50 @@ def levels(setup: Setup, lang: str) -> list[tuple[str, Setup | str]]:
             choice = Setup.choose(sides, setup.rules, difficulty=level)
             choices.append((f"{text('game.difficulty', lang)} {label}", choice))
     else:
-        for size in SIZES.values():
-            choice = Setup.choose(size, setup.rules)
-            choices.append((f"{size!s:<9} {level_text(choice, lang)}", choice))
-    return [*choices, (text("game.sizes.custom", lang) + "...", "custom")]
+        for choice in [*(sized(setup, size) for size in SIZES.values()), EVIL]:
+            choices.append((f"{choice.size!s:<9} {level_text(choice, lang)}", choice))
+    return [
+        *choices,
+        (text("game.sizes.custom", lang) + "...", "custom"),
+        (text("game.kind-of-board", lang) + "...", "boards"),
+    ]
+
+
+def sized(setup: Setup, size: str | Size) -> Setup:
+    """The same game at another size."""
+    size = Size.parse(size)
+    check_sides(size.width, size.height, LONGEST_SIDE)
+    boards = "no-guess" if setup == EVIL else setup.boards
+    return Setup.choose(size, setup.rules, boards, setup.difficulty if size.mines is None else None)
 
 
 def rule_sets(setup: Setup, lang: str) -> list[tuple[str, Setup]]:
+    return [
+        (_explained(f"game.rules.{name}", lang), _with(setup, rules, setup.boards))
+        for name, rules in RULE_SETS.items()
+    ]
+
+
+def kinds_of_board(setup: Setup, lang: str) -> list[tuple[str, Setup]]:
     choices = []
-    for name, rules in RULE_SETS.items():
-        # A size with its mines carries over, except to or from a game of difficulties.
-        size = None if "difficulty" in (rules.mines_by, setup.rules.mines_by) else setup.size
-        label = (
-            f"{text(f'game.rules.{name}.name', lang)}\n    {text(f'game.rules.{name}.line', lang)}"
-        )
-        choices.append((label, setup if rules == setup.rules else Setup.choose(size, rules)))
+    for name in BOARDS:
+        rules = next(one for one in (setup.rules, *RULE_SETS.values()) if name in boards_for(one))
+        choices.append((_explained(f"game.boards.{name}", lang), _with(setup, rules, name)))
     return choices
+
+
+def _with(setup: Setup, rules: Rules, boards: str) -> Setup:
+    boards = boards if boards in boards_for(rules) else "random"
+    if rules == setup.rules:
+        return replace(setup, boards=boards)
+    # A size with its mines carries over, except to or from a game of difficulties.
+    size = None if "difficulty" in (rules.mines_by, setup.rules.mines_by) else setup.size
+    return Setup.choose(size, rules, boards)
+
+
+def _explained(key: str, lang: str) -> str:
+    lines = textwrap.wrap(text(f"{key}.line", lang), _EXPLANATION_WIDTH)
+    return "\n    ".join([text(f"{key}.name", lang), *lines])
 
 
 def how_to_play(signs: Signs, lang: str) -> RenderableType:

@@ -35,7 +35,32 @@ _ASCII = {
 # None of these is of ambiguous width, so they keep their column in a Chinese terminal too.
 _FANCY = _ASCII | {"hidden": "▪", "flag": "⚑", "mine": "✱"}
 
+LESSON_STYLES = {
+    "clue": Style(color="#000000", bgcolor="#ffff00", bold=True),
+    "named": Style(color="#ffffff", bgcolor="#5f5f87", bold=True),
+    "safe": Style(color="#000000", bgcolor="#00ff5f", bold=True),
+    "mine": Style(color="#ffffff", bgcolor="#af0000", bold=True),
+    "guess": Style(color="#000000", bgcolor="#afd7ff", bold=True),
+}
+
 FACES = {"ready": ":)", "playing": ":)", "worried": ":o", "won": "B)", "lost": "X("}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Laid over a cell by a hint or by the odds."""
+
+    style: Style
+    sign: str | None = None
+    """In place of the cell's own."""
+    tag: str = " "
+
+
+def risk_style(risk: float) -> Style:
+    if risk in (0, 1):
+        return LESSON_STYLES["mine" if risk else "safe"]
+    shade = "#005f00" if risk < 0.15 else "#5f5f00" if risk < 0.35 else "#875f00"
+    return Style(color="#ffffff", bgcolor=shade if risk < 0.6 else "#870000")
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,13 @@ from minewise.session import Seat
 from minewise.session.wording import advice_text, closing_text, level_text, result_text, tally_text
 from minewise.tui import pages
 from minewise.tui.board import Board
+from minewise.tui.coach import Coach
 from minewise.tui.signs import DISPLAY, FACE, FACES, Signs
 
 _MOST_SECONDS = 999
 _NARROWEST_PANEL = 19
-_LINES_AROUND_BOARD = 5
+_LINES_ABOVE_BOARD = 2
+_MOST_LINES_OF_WORDS = 5
 
 
 class GameView(Vertical):
@@ -28,6 +30,7 @@ class GameView(Vertical):
     def __init__(self, seat: Seat, signs: Signs, lang: str) -> None:
         super().__init__()
         self.board = Board(signs)
+        self.coach = Coach(seat, lang)
         self._seat, self._lang = seat, lang
         names = ("heading", "counter", "face", "clock", "words", "keys")
         self._parts = {name: Static(id=name, markup=False) for name in names}
@@ -68,16 +71,24 @@ class GameView(Vertical):
         if best:
             result = result_text(setup, best.elapsed_ms, best.errors, self._lang)
             self._best = self._text("game.best", result=result)
+        self.coach.dismiss()
         self.show()
-        self._fit()
         self.board.move_cursor(*(self._seat.sitting.start or self.board.cursor))
 
-    def show(self) -> None:
+    def follow_lesson(self) -> None:
+        if cell := self.coach.cell_to_show:
+            self.board.move_cursor(*cell)
+
+    def show(self, notice: str = "") -> None:
         sitting = self._seat.sitting
-        self.board.show(sitting.game, covered=sitting.paused)
-        self._parts["words"].update(Text("\n").join(line for line in self._words() if line))
+        marks, wide = self.coach.marks(), self.coach.odds is not None
+        self.board.show(sitting.game, marks, covered=sitting.paused, wide=wide)
+        said = notice or ("" if sitting.paused else self.coach.words())
+        lines = [Text(said)] if said else filter(None, self._words())
+        self._parts["words"].update(Text("\n").join(lines))
         self._parts["keys"].update(pages.footer(sitting.game.status, self._lang))
         self._show_panel()
+        self._fit()
 
     def _words(self) -> Iterator[Text]:
         sitting, lang = self._seat.sitting, self._lang
@@ -113,11 +124,12 @@ class GameView(Vertical):
 
     def _fit(self) -> None:
         """Give the board the room that it needs, or else all that there is."""
-        game, room = self._seat.sitting.game, self.app.size
-        tallest = max(
-            room.height - _LINES_AROUND_BOARD - max(self._parts["keys"].size.height, 1), 2
-        )
-        width, height = 2 * game.width + 1, game.height
+        room, (width, height) = self.app.size, self.board.virtual_size
+        lines = room.height - _LINES_ABOVE_BOARD - max(self._parts["keys"].size.height, 1)
+        # The words get what the board can spare, and in any case a fifth.
+        spare = max(lines - height - (width > room.width), lines // 5, 1)
+        self._parts["words"].styles.height = words = min(spare, _MOST_LINES_OF_WORDS)
+        tallest = max(lines - words, 2)
         # A scroll bar takes a line or a column, and so can bring on the other one.
         across = width + (height > tallest) > room.width
         down = height + across > tallest

@@ -17,8 +17,9 @@ from minewise.web.guard import Guard
 from minewise.web.problems import answer_problems
 from minewise.web.routes import game_routes, player_routes, reference_routes
 from minewise.web.schemas import Problem
+from minewise.web.solving import solver_routes
 
-LARGEST_BODY_BYTES = 16_384
+LARGEST_BODY_BYTES = 131_072
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -41,12 +42,17 @@ def create_app(games: Autosave) -> ASGIApp:
         responses={"4XX": {"model": Problem}},
     )
     answer_problems(app)
-    for router in (game_routes(games), player_routes(games.store), reference_routes()):
+    routers = game_routes(games), solver_routes(games), player_routes(games.store)
+    for router in (*routers, reference_routes()):
         app.include_router(router, prefix="/api")
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
+
+    @app.api_route("/analysis", methods=["GET", "HEAD"], include_in_schema=False)
+    async def analysis_page() -> FileResponse:
+        return FileResponse(_STATIC / "analysis.html")
 
     # Some Windows registries call .js plain text, and a browser will not run that as a module.
     mimetypes.add_type("text/javascript", ".js")

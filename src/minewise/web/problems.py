@@ -13,6 +13,8 @@ _STATUS_BY_CODE = {
     "foreign-origin": 403,
     "unknown-game": 404,
     "nothing-to-take-back": 409,
+    "game-is-over": 409,
+    "search-cancelled": 409,
     "bad-field": 422,
     "bad-json": 422,
     "store-damaged": 503,
@@ -20,11 +22,15 @@ _STATUS_BY_CODE = {
 }
 
 
-def problem(request: Request, error: MinewiseError) -> JSONResponse:
+def language_of(request: Request) -> str:
     tags = request.headers.get("accept-language", "").split(",")
     # Weights are written alike, 0.5 or 1, so they sort as text. No weight is a weight of 1.
     tags.sort(key=lambda tag: tag.partition("q=")[2].strip() or "1", reverse=True)
-    lang = messages.best_language(tags)
+    return messages.best_language(tags)
+
+
+def problem(request: Request, error: MinewiseError) -> JSONResponse:
+    lang = language_of(request)
     return JSONResponse(
         {"detail": error.text(lang), "code": error.code}, _STATUS_BY_CODE.get(error.code, 400)
     )

@@ -5,8 +5,9 @@ from fastapi import APIRouter
 from minewise import messages
 from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Layout, Setup
 from minewise.engine.rules import mine_percent
+from minewise.engine.setup import BOARDS, EVIL, boards_for
 from minewise.errors import MinewiseError, one_of
-from minewise.session import LONGEST_SIDE, Autosave, Sitting
+from minewise.session import LONGEST_SIDE, Autosave, Search, Sitting
 from minewise.store import Store
 from minewise.web.schemas import (
     BestView,
@@ -16,6 +17,7 @@ from minewise.web.schemas import (
     Options,
     Pause,
     RulesView,
+    SearchView,
     Settings,
     SetupView,
     Undo,
@@ -25,6 +27,7 @@ from minewise.web.schemas import (
 def game_routes(games: Autosave) -> APIRouter:
     """Each answer is sent only after what it shows has been saved."""
     router = APIRouter(prefix="/games")
+    searches: dict[str, Search] = {}
 
     @router.post("")
     def new_game(body: NewGame | None = None) -> GameView:
@@ -39,15 +42,36 @@ def game_routes(games: Autosave) -> APIRouter:
 
     @router.post("/{id}/moves")
     def move(id: str, body: NewMove) -> GameView:
-        with games.change(id) as sitting:
-            sitting.play(
-                body.action,
-                (body.row, body.column),
-                ms=body.ms,
-                key=body.key,
-                question_marks=body.question_marks,
-            )
-            return _after_event(sitting)
+        cell, found = (body.row, body.column), None
+        while True:
+            with games.change(id) as sitting:
+                search = None if found else sitting.search(body.action, cell)
+                if search is None:
+                    sitting.play(
+                        body.action,
+                        cell,
+                        ms=body.ms,
+                        key=body.key,
+                        question_marks=body.question_marks,
+                        found=found,
+                    )
+                    return _after_event(sitting)
+            searches[id] = search
+            try:
+                found = search.run()  # With no lock held, so that other calls go on.
+            finally:
+                searches.pop(id, None)
+
+    @router.get("/{id}/search")
+    async def search_progress(id: str) -> SearchView:
+        search = searches.get(id)
+        return SearchView(spent=search.spent if search else None)
+
+    @router.delete("/{id}/search")
+    async def cancel_search(id: str) -> SearchView:
+        if search := searches.get(id):
+            search.cancel()
+        return SearchView(spent=None)
 
     @router.post("/{id}/pause")
     def pause(id: str, body: Pause | None = None) -> GameView:
@@ -87,6 +111,7 @@ def player_routes(store: Store) -> APIRouter:
     def change_settings(body: Settings) -> Settings:
         for size in (body.size, body.survey_size):  # The next start depends on these.
             Sitting.new(Setup.choose(size, body.rules))
+        one_of(body.boards, BOARDS, "unknown-boards")
         store.change_settings(body.model_dump(exclude_unset=True))
         return get_settings()
 
@@ -116,6 +141,7 @@ def reference_routes() -> APIRouter:
                 name: RulesView(
                     claims=rules.claims,
                     chords=rules.chords,
+                    boards=boards_for(rules),
                     by_difficulty=rules.mines_by == "difficulty",
                     protects_first_move=rules.first_move != "unprotected",
                 )
@@ -123,6 +149,7 @@ def reference_routes() -> APIRouter:
             },
             sizes={name: str(size) for name, size in SIZES.items()},
             difficulties={level: mine_percent(level) for level in DIFFICULTIES},
+            evil=SetupView.of(EVIL),
             longest_side=LONGEST_SIDE,
             languages=messages.LANGUAGES,
             looks=LOOKS,

@@ -20,12 +20,12 @@ Key = Annotated[
 Short = Annotated[str, Field(max_length=64)]
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     # A misspelt field must not pass for a missing one.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class NewGame(_Body):
+class NewGame(Body):
     size: Short | None = Field(default=None, examples=["expert", "20x10/30"])
     rules: Short | None = Field(default=None, examples=["modern"])
     boards: Short | None = Field(default=None, examples=["random"])
@@ -33,7 +33,7 @@ class NewGame(_Body):
     board: str | None = Field(default=None, description="A board id: play that layout, unranked.")
 
 
-class NewMove(_Body):
+class NewMove(Body):
     action: Action
     row: StrictInt
     column: StrictInt
@@ -44,15 +44,15 @@ class NewMove(_Body):
     )
 
 
-class Pause(_Body):
+class Pause(Body):
     ms: Stamp | None = None
 
 
-class Undo(_Body):
+class Undo(Body):
     key: Key | None = None
 
 
-class Settings(_Body):
+class Settings(Body):
     """The page's preferences, and the game that it was last showing."""
 
     lang: Literal["auto", "en", "es", "zh"] = "auto"
@@ -62,6 +62,7 @@ class Settings(_Body):
     question_marks: StrictBool = False
     rules: Short = "modern"
     size: Short = "beginner"
+    boards: Short = "random"
     survey_size: Short = "10x10"
     difficulty: StrictInt = Field(
         default=DEFAULT_DIFFICULTY, ge=DIFFICULTIES[0], le=DIFFICULTIES[-1]
@@ -104,7 +105,7 @@ class GameView(BaseModel):
     elapsed_ms: int
     paused: bool
     marks: list[Mark] = Field(description="Why the game sets no record; empty if it can.")
-    remark: str | None = Field(description="The key of a message on why it is lost, or not won.")
+    remark: str | None = Field(description="The key of a message on how the game stands.")
     board: str | None = Field(
         default=None,
         description="The board id. Present only when the game is over.",
@@ -136,6 +137,10 @@ class GameView(BaseModel):
         )
 
 
+class SearchView(BaseModel):
+    spent: float | None = Field(description="The share of its budget; null with no search going.")
+
+
 class BestView(BaseModel):
     game: str
     setup: SetupView
@@ -147,6 +152,7 @@ class BestView(BaseModel):
 class RulesView(BaseModel):
     claims: bool
     chords: bool
+    boards: list[str]
     by_difficulty: bool
     protects_first_move: bool
 
@@ -157,6 +163,7 @@ class Options(BaseModel):
     rules: dict[str, RulesView]
     sizes: dict[str, str]
     difficulties: dict[int, int] = Field(description="The percentage of mines at each.")
+    evil: SetupView
     longest_side: int
     languages: dict[str, str]
     looks: dict[str, Look]

@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("difficulty", sa.Integer),
         sa.Column("seed", sa.Text),
         sa.Column("board", sa.Text),
+        sa.Column("made_by", sa.Text),
         sa.Column("known_layout", sa.Boolean, nullable=False),
         sa.Column("event_count", sa.Integer, nullable=False),
         sa.Column("ended_at", sa.BigInteger),

@@ -3,7 +3,13 @@
 const RETRY_MS = 500;
 
 /** The server understood the call and said no. The message is for the player. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {{detail: string, code?: string}} problem */
+  constructor({ detail, code }) {
+    super(detail);
+    this.code = code;
+  }
+}
 
 /** Sends "offline" when a call cannot get through, and "online" when it finally does. */
 export const connection = new EventTarget();
@@ -11,7 +17,7 @@ export const connection = new EventTarget();
 /**
  * Keeps trying until the server answers, so a restart loses no click. Calls that must not
  * happen twice carry a key.
- * @param {"GET" | "POST" | "PATCH"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
@@ -30,7 +36,7 @@ export async function call(method, path, body) {
     if (failures) connection.dispatchEvent(new Event("online"));
     if (response.ok) return JSON.parse(text);
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    throw new Refusal(isJson ? JSON.parse(text).detail : text);
+    throw new Refusal(isJson ? JSON.parse(text) : { detail: text });
   }
 }
 

@@ -4,6 +4,8 @@
 import { byId, make, setAttribute, setText } from "./dom.js";
 import { t } from "./words.js";
 
+/** @typedef {Pick<Game, "width" | "height" | "looks" | "status" | "notes" | "start">} Shown */
+
 export class Board {
   element = byId("board");
   #options;
@@ -13,6 +15,8 @@ export class Board {
   #looks = [];
   /** @type {Map<HTMLElement, "start" | "question">} */
   #notes = new Map();
+  /** @type {Record<string, Map<HTMLElement, string>>} */
+  #marks = {};
   /** @type {Set<HTMLElement>} */
   #pressed = new Set();
   /** @type {HTMLElement | null} */
@@ -37,13 +41,13 @@ export class Board {
   }
 
   /**
-   * @param {Game} game
+   * @param {Shown} game
+   * @param {boolean} [claims] whether the rules have them
    * @returns {Cell[]} the cells that changed
    */
-  show(game) {
+  show(game, claims = false) {
     const { width, height } = game;
     if (width !== this.width || height !== this.height) this.#build(width, height);
-    const claims = this.#options.rules[game.setup.rules].claims;
     setAttribute(this.element, "data-status", game.status);
     setAttribute(this.element, "data-claims", claims ? "" : null);
     setAttribute(this.element, "aria-label", t("web.board", { width, height }));
@@ -83,7 +87,31 @@ export class Board {
     const [state, number] = this.look(cell);
     const kind = this.#noteOn(cell) ?? (number === 0 ? "empty" : state);
     const words = t(`game.cell.${kind}`, { number: number ?? "" });
-    return t("game.cell.label", { row: row + 1, column: column + 1, state: words });
+    const { odds, letter, hint } = this.#cells[row][column].dataset;
+    const parts = [
+      words,
+      odds && t("web.marks.odds", { percent: odds }),
+      letter && t("web.marks.letter", { letter }),
+      hint && t(`web.marks.${hint}`),
+    ];
+    const whole = parts.filter(Boolean).join(t("game.comma"));
+    return t("game.cell.label", { row: row + 1, column: column + 1, state: whole });
+  }
+
+  /**
+   * Give these cells, and no others, the attribute `data-NAME`.
+   * @param {string} name
+   * @param {[Cell, string][]} values
+   */
+  mark(name, values) {
+    const before = this.#marks[name] ?? new Map();
+    const now = new Map(values.map(([[row, column], value]) => [this.#cells[row][column], value]));
+    this.#marks[name] = now;
+    for (const element of new Set([...before.keys(), ...now.keys()])) {
+      if (before.get(element) === now.get(element)) continue;
+      setAttribute(element, `data-${name}`, now.get(element) ?? null);
+      setAttribute(element, "aria-label", this.describe(placeOf(element)));
+    }
   }
 
   /**
@@ -163,6 +191,7 @@ export class Board {
     );
     this.#looks = [];
     this.#notes = new Map();
+    this.#marks = {};
     this.element.replaceChildren(...this.#cells.map(makeRow));
     byId("frame").style.setProperty("--columns", String(width));
     byId("frame").style.setProperty("--rows", String(height));
@@ -172,7 +201,7 @@ export class Board {
   }
 
   /**
-   * @param {Game} game
+   * @param {Shown} game
    * @returns {Set<HTMLElement>} the cells whose note came, went or changed
    */
   #takeNotes(game) {

@@ -1,13 +1,13 @@
 // Choosing a level, a custom size, a difficulty or a rule set. Each choice starts a new game.
 
 /** @import { Sitting } from "./sitting.js" */
-/** @import { Game, Options, Settings } from "./types.js" */
+/** @import { Game, Options, Settings, Setup } from "./types.js" */
 import { Refusal } from "./api.js";
 import { byId, make, setText, show } from "./dom.js";
 import { saveSettings } from "./settings.js";
 import { t } from "./words.js";
 
-/** @typedef {{rules?: string, size?: string, difficulty?: number | null}} Wishes */
+/** @typedef {{rules?: string, size?: string, boards?: string, difficulty?: number | null}} Wishes */
 
 export class Choices {
   #sitting;
@@ -36,27 +36,45 @@ export class Choices {
    */
   async start(wish = () => ({})) {
     await this.#sitting.start(() => this.#complete(wish()));
-    const { rules, size, difficulty } = this.#sitting.game.setup;
-    const chosen = difficulty === null ? { size } : { survey_size: size, difficulty };
+    const { rules, size, boards, difficulty } = this.#sitting.game.setup;
+    const chosen = difficulty === null ? { size, boards } : { survey_size: size, difficulty };
     await saveSettings(this.#settings, { rules, ...chosen });
   }
 
   /** @param {Wishes} [changes] to the game on the table */
   restart(changes) {
-    return this.start(() => ({ ...this.#sitting.game.setup, ...changes }));
+    return this.start(() => {
+      const { setup, marks } = this.#sitting.game;
+      // A board played again is of no kind. Another size is no longer the Evil level.
+      let boards = marks.includes("known-layout") ? this.#settings.boards : setup.boards;
+      if (changes?.size && this.#isEvil({ ...setup, boards })) boards = "no-guess";
+      return { ...setup, boards, ...changes };
+    });
   }
 
   /** @param {Wishes} wishes what these leave out is as the player last chose it */
-  #complete({ rules = this.#settings.rules, size, difficulty }) {
+  #complete({ rules = this.#settings.rules, size, boards = this.#settings.boards, difficulty }) {
     const last = this.#settings;
-    if (!this.#options.rules[rules].by_difficulty) return { rules, size: size ?? last.size };
+    const { by_difficulty, boards: kinds } = this.#options.rules[rules];
+    if (!by_difficulty) {
+      return { rules, size: size ?? last.size, boards: kinds.includes(boards) ? boards : "random" };
+    }
     const sides = (size ?? last.survey_size).split("/")[0];
     return { rules, size: sides, difficulty: difficulty ?? last.difficulty };
   }
 
+  /** @param {Setup} setup */
+  #isEvil({ size, boards }) {
+    return size === this.#options.evil.size && boards === this.#options.evil.boards;
+  }
+
   /** @param {Game} game */
   show({ setup, width, height }) {
-    const { rules, sizes, difficulties } = this.#options;
+    const { rules, difficulties, evil } = this.#options;
+    /** @type {Record<string, string>} */
+    const sizes = { ...this.#options.sizes, evil: evil.size };
+    /** @param {string} name */
+    const isLevel = (name) => (name === "evil" ? this.#isEvil(setup) : sizes[name] === setup.size);
     const byDifficulty = rules[setup.rules].by_difficulty;
 
     const levels = Object.keys(byDifficulty ? {} : sizes);
@@ -71,9 +89,9 @@ export class Choices {
       const short = /\d/.test(name) ? sizes[name].split("/")[0].replace("x", "×") : null;
       setText(button, short ?? t(`game.sizes.${name}`));
       button.setAttribute("title", sizes[name].replace("x", "×"));
-      button.setAttribute("aria-pressed", String(sizes[name] === setup.size));
+      button.setAttribute("aria-pressed", String(isLevel(name)));
     }
-    const isCustom = !byDifficulty && !Object.values(sizes).includes(setup.size);
+    const isCustom = !byDifficulty && !levels.some(isLevel);
     custom.setAttribute("aria-pressed", String(isCustom));
     setText(custom, byDifficulty ? `${t("web.size")} ${width}×${height}` : t("game.sizes.custom"));
 
@@ -88,37 +106,57 @@ export class Choices {
     if (setup.difficulty === null) list.appendChild(new Option("–", "null")).hidden = true;
     list.value = String(setup.difficulty);
 
-    setText(byId("rules-name"), t(`game.rules.${setup.rules}.name`));
-    byId("rule-sets").replaceChildren(
-      ...Object.keys(rules).map((name) => this.#makeRulesButton(name, name === setup.rules)),
-    );
+    this.#showList("rules", Object.keys(rules), setup.rules, (name) => ({ rules: name }));
+    const kinds = new Set(Object.values(rules).flatMap((one) => one.boards));
+    this.#showList("boards", [...kinds], setup.boards, (boards) => {
+      const suited = [setup.rules, ...Object.keys(rules)];
+      return { boards, rules: suited.find((name) => rules[name].boards.includes(boards)) };
+    });
   }
 
   /** @param {string} name */
   #addLevel(name) {
     const button = make("button");
     button.dataset.level = name;
-    button.addEventListener("click", () => this.restart({ size: name }));
+    button.addEventListener("click", () =>
+      this.restart(name === "evil" ? this.#options.evil : { size: name }),
+    );
     byId("custom").before(button);
     return button;
   }
 
   /**
-   * @param {string} rules
-   * @param {boolean} chosen
+   * Fill a dialog with choices that are each explained in a line.
+   * @param {"rules" | "boards"} kind
+   * @param {string[]} names
+   * @param {string} chosen
+   * @param {(name: string) => Wishes} wishesFor
    */
-  #makeRulesButton(rules, chosen) {
-    const name = make("strong", t(`game.rules.${rules}.name`));
-    const button = make("button", name, make("span", t(`game.rules.${rules}.line`)));
-    button.dataset.rules = rules;
-    button.setAttribute("aria-pressed", String(chosen));
-    button.addEventListener("click", () => {
-      byId("rules-dialog", HTMLDialogElement).close();
-      const { setup } = this.#sitting.game;
-      const sameKind = [rules, setup.rules].every((one) => !this.#options.rules[one].by_difficulty);
-      if (!chosen) this.start(() => ({ rules, size: sameKind ? setup.size : undefined }));
+  #showList(kind, names, chosen, wishesFor) {
+    setText(byId(`${kind}-name`), t(`game.${kind}.${chosen}.name`));
+    const buttons = names.map((name) => {
+      const title = make("strong", t(`game.${kind}.${name}.name`));
+      const button = make("button", title, make("span", t(`game.${kind}.${name}.line`)));
+      button.dataset[kind] = name;
+      button.setAttribute("aria-pressed", String(name === chosen));
+      button.addEventListener("click", () => {
+        byId(`${kind}-dialog`, HTMLDialogElement).close();
+        if (name !== chosen) this.start(() => this.#keepingSize(wishesFor(name)));
+      });
+      return button;
     });
-    return button;
+    byId(`${kind}-list`).replaceChildren(...buttons);
+  }
+
+  /**
+   * A size with its mines carries over, except to or from a game of difficulties.
+   * @param {Wishes} wishes
+   */
+  #keepingSize(wishes) {
+    const { setup } = this.#sitting.game;
+    const both = [setup.rules, wishes.rules ?? setup.rules];
+    const carries = both.every((name) => !this.#options.rules[name].by_difficulty);
+    return { ...wishes, size: carries ? setup.size : undefined };
   }
 
   #fillCustom() {

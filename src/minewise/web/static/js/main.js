@@ -5,6 +5,7 @@
 import { call, Refusal } from "./api.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
+import { Coach } from "./coach.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId, setParameter } from "./dom.js";
 import { Controls } from "./input/controls.js";
@@ -14,6 +15,7 @@ import { listenToTouch } from "./input/touch.js";
 import { Panel } from "./panel.js";
 import { showProblem, watchConnection, watchForRefusals } from "./problems.js";
 import { Records } from "./records.js";
+import { cancelSearch } from "./search.js";
 import { saveSettings, setUpSettings } from "./settings.js";
 import { isOver, Sitting } from "./sitting.js";
 import { sayChange } from "./speech.js";
@@ -28,6 +30,7 @@ const sitting = new Sitting(onChange);
 const board = new Board(options);
 const panel = new Panel(sitting.clock);
 const records = new Records(options);
+const coach = new Coach({ board, sitting });
 const choices = new Choices({ sitting, settings, options });
 
 await setUpSettings(settings, options, onLanguage);
@@ -62,11 +65,13 @@ function listen() {
   const restart = () => choices.restart();
   /** @param {number} moment */
   const togglePause = (moment) => (sitting.game.paused ? sitting.resume() : sitting.pause(moment));
+  const hint = () => coach.hint();
+  const odds = () => coach.toggleOdds();
 
   const controls = new Controls({ board, sitting, panel, settings, options });
   listenToMouse(controls);
   listenToTouch(controls);
-  listenToKeyboard(controls, { restart, togglePause });
+  listenToKeyboard(controls, { f2: restart, p: togglePause, h: hint, o: odds });
 
   /** @type {Record<string, (moment: number) => unknown>} */
   const buttons = {
@@ -74,6 +79,10 @@ function listen() {
     "new-game": restart,
     pause: togglePause,
     resume: togglePause,
+    hint,
+    odds,
+    "cancel-search": cancelSearch,
+    "play-fair": () => choices.restart({ boards: "fair" }),
     "take-back": () => sitting.takeBack(),
     again: () => {
       const { board: id, setup } = sitting.game;
@@ -97,6 +106,8 @@ function listen() {
 function onChange(game, cause) {
   const focused = document.activeElement;
   const changed = draw(game);
+  coach.follow(game, cause);
+  if (cause === "help") return;
   showProblem(null);
   if (cause === "new" || cause === "found") {
     choices.show(game);
@@ -107,7 +118,10 @@ function onChange(game, cause) {
     saveSettings(settings, { game: game.id });
   }
   // A keyboard player must not be left with the focus on something that has just gone.
-  if (cause !== "move" && focused?.closest("[hidden], :disabled, [data-paused] .field")) {
+  if (
+    (cause !== "move" || focused?.id === "cancel-search") &&
+    focused?.closest("[hidden], :disabled, [data-paused] .field")
+  ) {
     if (game.paused) byId("resume").focus();
     else board.focus();
   }
@@ -117,7 +131,7 @@ function onChange(game, cause) {
 
 /** @param {Game} game */
 function draw(game) {
-  const changed = board.show(game);
+  const changed = board.show(game, options.rules[game.setup.rules].claims);
   panel.show(game);
   showStatus(game, records.bestFor(game), options);
   return changed;
@@ -131,6 +145,7 @@ async function finish(game) {
 }
 
 function onLanguage() {
+  coach.dropLesson();
   board.forget();
   draw(sitting.game);
   choices.show(sitting.game);

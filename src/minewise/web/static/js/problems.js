@@ -4,9 +4,13 @@ import { connection, Refusal } from "./api.js";
 import { byId, setText, show } from "./dom.js";
 import { t } from "./words.js";
 
-/** @param {string | null} message null takes the last one away */
-export function showProblem(message) {
-  setText(byId("problem"), message ?? "");
+/**
+ * @param {string | null} message null takes the last one away
+ * @param {string} [code] its cause, which may have a way out
+ */
+export function showProblem(message, code) {
+  setText(byId("problem-text"), message ?? "");
+  document.getElementById("play-fair")?.toggleAttribute("hidden", code !== "no-board-found");
   show("problem", message !== null);
 }
 
@@ -20,7 +24,7 @@ export function watchForRefusals() {
   function report(event, error) {
     if (!(error instanceof Refusal)) return;
     event.preventDefault();
-    showProblem(error.message);
+    showProblem(error.message, error.code);
   }
   addEventListener("unhandledrejection", (event) => report(event, event.reason));
   addEventListener("error", (event) => report(event, event.error));

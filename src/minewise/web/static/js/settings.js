@@ -37,10 +37,6 @@ export async function setUpSettings(settings, options, onLanguage) {
     saveSettings(settings, { look: look.value });
     applyLook(settings);
   });
-  for (const query of [WANTS_CONTRAST, WANTS_DARK]) {
-    query.addEventListener("change", () => applyLook(settings));
-  }
-  applyLook(settings);
 
   const cellSize = byId("cell-size", HTMLSelectElement);
   cellSize.addEventListener("change", () => {
@@ -54,6 +50,25 @@ export async function setUpSettings(settings, options, onLanguage) {
     box.addEventListener("change", () => saveSettings(settings, { [name]: box.checked }));
   }
 
+  await setUpAppearance(settings, options, () => {
+    applyCellSize(settings);
+    onLanguage();
+  });
+  applyCellSize(settings);
+}
+
+/**
+ * The look and the language, which every page has.
+ * @param {Settings} settings
+ * @param {Options} options
+ * @param {() => void} onLanguage
+ */
+export async function setUpAppearance(settings, options, onLanguage) {
+  for (const query of [WANTS_CONTRAST, WANTS_DARK]) {
+    query.addEventListener("change", () => applyLook(settings));
+  }
+  applyLook(settings);
+
   const language = byId("language", HTMLSelectElement);
   for (const [code, name] of Object.entries(options.languages)) {
     language.appendChild(new Option(name, code)).lang = code;
@@ -64,11 +79,9 @@ export async function setUpSettings(settings, options, onLanguage) {
     setParameter("lang", null);
     await saveSettings(settings, { lang: language.value });
     await speak(language.value);
-    applyCellSize(settings);
     onLanguage();
   });
   await speak(language.value);
-  applyCellSize(settings);
 }
 
 /** @param {Settings} settings */

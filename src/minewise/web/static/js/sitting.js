@@ -3,11 +3,13 @@
 /** @import { Action, Cell, Game } from "./types.js" */
 import { call, callOnLeaving } from "./api.js";
 import { Clock } from "./clock.js";
+import { cancelSearch, watchSearch } from "./search.js";
 
-/** @typedef {"new" | "found" | "move" | "pause" | "resume" | "undo"} Cause */
+/** @typedef {"new" | "found" | "move" | "pause" | "resume" | "undo" | "help"} Cause */
 
 /** A pause that the player asked for outlasts a reload. One that only came of leaving does not. */
 const PAUSED_BY_HAND = "paused-game";
+const SLOW_START_MS = 100;
 
 /** @param {Game} game */
 export function isOver(game) {
@@ -34,6 +36,7 @@ export class Sitting {
 
   /** @param {() => object} choose gives the body of POST /api/games when its turn comes */
   start(choose) {
+    cancelSearch();
     return this.#inTurn("new", null, () => call("POST", "/games", choose()));
   }
 
@@ -73,7 +76,13 @@ export class Sitting {
       if (isOver(game) || game.paused || row >= game.height || column >= game.width) return null;
       // Our clock may stand while the game's runs, started from another tab.
       const stamp = { ms: this.clock.running ? this.clock.at(moment) : null, key: newKey() };
-      return call("POST", `/games/${game.id}/moves`, { ...decide(), row, column, ...stamp });
+      const answer = call("POST", `/games/${game.id}/moves`, {
+        ...decide(),
+        row,
+        column,
+        ...stamp,
+      });
+      return game.status === "ready" ? watchSearch(game.id, answer) : answer;
     });
   }
 
@@ -98,6 +107,20 @@ export class Sitting {
     );
   }
 
+  /**
+   * @param {"hint" | "odds"} kind
+   * @returns {Promise<any>} the answer, or null if the game was by then over or paused
+   */
+  async consult(kind) {
+    let answer = null;
+    await this.#inTurn("help", null, async () => {
+      if (isOver(this.game) || this.game.paused) return null;
+      answer = await call("POST", `/games/${this.game.id}/${kind}`);
+      return answer.game;
+    });
+    return answer;
+  }
+
   leave() {
     if (!this.clock.running) return;
     callOnLeaving(`/games/${this.game.id}/pause`, { ms: this.clock.at(performance.now()) });
@@ -117,7 +140,11 @@ export class Sitting {
       if (cause === "pause") localStorage.setItem(PAUSED_BY_HAND, game.id);
       else if (cause === "resume") localStorage.removeItem(PAUSED_BY_HAND);
       const running = game.status === "playing" && !game.paused;
-      this.clock.set(game.elapsed_ms, moment ?? performance.now(), running);
+      // A wait for the first move's board is not the player's time.
+      const now = performance.now();
+      const searched = game.setup.boards !== "random" && !this.clock.running;
+      const since = moment === null || (searched && now - moment > SLOW_START_MS) ? now : moment;
+      this.clock.set(game.elapsed_ms, since, running);
       this.#onChange(game, cause);
     });
     // A refusal is the caller's to show, and must not hold up what follows.

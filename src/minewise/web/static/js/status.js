@@ -47,6 +47,7 @@ function adviceText({ remark, start, marks, setup, status }, options) {
   if (start) return t("web.start-here");
   const rules = options.rules[setup.rules];
   if (status !== "ready" && !rules.claims) return "";
+  if (setup.boards !== "random") return t(`game.boards.${setup.boards}.line`);
   // A fixed layout is played as it is, so a promise about the first click would not hold.
   if (marks.includes("known-layout") && rules.protects_first_move) return "";
   return t(`game.rules.${setup.rules}.line`);

@@ -46,6 +46,7 @@
  * @typedef {object} Rules
  * @property {boolean} claims
  * @property {boolean} chords
+ * @property {string[]} boards
  * @property {boolean} by_difficulty
  * @property {boolean} protects_first_move
  */
@@ -55,6 +56,7 @@
  * @property {Record<string, Rules>} rules
  * @property {Record<string, string>} sizes
  * @property {Record<string, number>} difficulties
+ * @property {Setup} evil
  * @property {number} longest_side
  * @property {Record<string, string>} languages
  * @property {Record<string, Look>} looks
@@ -69,9 +71,25 @@
  * @property {boolean} question_marks
  * @property {string} rules
  * @property {string} size
+ * @property {string} boards
  * @property {string} survey_size
  * @property {number} difficulty
  * @property {string | null} game
  */
+
+/**
+ * @typedef {object} Lesson
+ * @property {"safe" | "mine" | "guess"} kind
+ * @property {string} opening
+ * @property {Cell[]} cells
+ * @property {string} where
+ * @property {Cell[]} clues
+ * @property {{text: string, cells: Cell[]}[]} steps
+ * @property {Cell[]} mines
+ * @property {Cell[]} wrong_flags
+ * @property {[Cell, string][]} letters
+ */
+
+/** @typedef {{probabilities: (number | null)[][], exact: boolean}} Odds */
 
 export {};

@@ -58,9 +58,13 @@ export function resultText({ setup, elapsed_ms, errors }, options) {
  * @param {Setup} setup
  * @param {Options} options
  */
-export function levelText({ size, difficulty }, options) {
+export function levelText({ size, difficulty, boards }, options) {
+  if (boards === options.evil.boards && size === options.evil.size) return t("game.sizes.evil");
+  const kind = boards === "random" ? "" : t("game.comma") + t(`game.boards.${boards}.name`);
   const name = Object.keys(options.sizes).find((one) => options.sizes[one] === size);
-  if (name) return t(`game.sizes.${name}`);
+  if (name) return t(`game.sizes.${name}`) + kind;
   const figures = size.replace("x", "×");
-  return difficulty === null ? figures : `${figures} · ${t("game.difficulty")} ${difficulty}`;
+  return difficulty === null
+    ? figures + kind
+    : `${figures} · ${t("game.difficulty")} ${difficulty}`;
 }

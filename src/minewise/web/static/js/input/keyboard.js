@@ -20,10 +20,10 @@ const STEPS = {
 const GESTURES = { " ": "enter", enter: "enter", f: "flag", c: "chord" };
 
 /**
- * @param {Controls} controls
- * @param {{restart: () => void, togglePause: (moment: number) => void}} commands
+ * @param {Pick<Controls, "board" | "act">} controls
+ * @param {Record<string, (moment: number, cell: Cell | null) => unknown>} commands by key
  */
-export function listenToKeyboard(controls, { restart, togglePause }) {
+export function listenToKeyboard(controls, commands) {
   const { board } = controls;
 
   addEventListener("keydown", (event) => {
@@ -32,11 +32,10 @@ export function listenToKeyboard(controls, { restart, togglePause }) {
     }
     const key = keyOf(event);
     const cell = board.cellAt(event.target);
-    const typing = event.target instanceof Element && event.target.matches("input, select");
-    if (key === "f2") {
-      if (!event.repeat) restart();
-    } else if (key === "p" && !typing) {
-      if (!event.repeat) togglePause(event.timeStamp);
+    const typing =
+      event.target instanceof Element && event.target.matches("input, select, textarea");
+    if (Object.hasOwn(commands, key) && (!typing || key === "f2")) {
+      if (!event.repeat) commands[key](event.timeStamp, cell);
     } else if (cell && key in GESTURES) {
       if (!event.repeat) controls.act(GESTURES[key], cell, event.timeStamp);
       showCursor(board, cell);

@@ -1,0 +1,209 @@
+"""A hint is one proof. A lesson is what a player needs: the proofs that lead to a move."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from minewise import messages
+from minewise.engine import Cell, Position
+from minewise.engine.grid import block
+from minewise.errors import one_of
+from minewise.hints.proofs import Proof, pattern
+from minewise.hints.prover import Prover
+from minewise.hints.words import Step, Words
+
+_LONGEST_CHAIN = 8
+
+
+@dataclass(frozen=True)
+class Hint:
+    cell: Cell
+    is_mine: bool
+    text: str
+    clues: tuple[Cell, ...]
+    """The open cells whose numbers prove it, together with the known mines."""
+    uses_mine_count: bool
+    steps: tuple[str, ...]
+    """The text, in short steps."""
+    pattern: str | None
+    """What players call the proof, such as "1-2-1", where they have a name for it."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """In three stages: `opening` says what there is, `where` and `clues` say where to look, and
+    `steps` give `cells` and the reason. A guess has no `where`, and its step names `cells`."""
+
+    kind: Literal["safe", "mine", "guess"]
+    opening: str
+    cells: list[Cell]
+    """The cell to open or to flag; or, for a guess, the safest cells."""
+    where: str = ""
+    clues: list[Cell] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    mines: list[Cell] = field(default_factory=list)
+    """Those that the steps find on the way."""
+    wrong_flags: list[Cell] = field(default_factory=list)
+    letters: list[tuple[Cell, str]] = field(default_factory=list)
+    """What the steps call each cell, if letters were asked for."""
+
+    @property
+    def in_full(self) -> list[str]:
+        """All of it as lines, for where no cell can be lit."""
+        return [self.opening, *(step.text for step in self.steps)]
+
+
+def hint(position: Position, lang: str = "en") -> Hint | None:
+    """The simplest proof, of a safe cell where there is a choice. Flags count as hidden cells."""
+    words = Words(one_of(lang, messages.LANGUAGES, "unknown-language"))
+    prover = Prover(position)
+    proofs = prover.simplest()
+    if not proofs:
+        return None
+    proof = next((proof for proof in proofs if proof.safe), proofs[0])
+    cell, name = min(proof.safe or proof.mines), _pattern(proof, prover)
+    steps = [*words.explain(proof, name), words.conclusion(cell, not proof.safe)]
+    return Hint(
+        cell=cell,
+        is_mine=not proof.safe,
+        text=words.say("hints.gap").join(step.text for step in steps),
+        clues=tuple(clue.cell for clue in proof.clues),
+        uses_mine_count=proof.kind == "count",
+        steps=tuple(step.text for step in steps),
+        pattern=name,
+    )
+
+
+def lesson(
+    position: Position,
+    lang: str = "en",
+    *,
+    wants_mines: bool = False,
+    first: int = 1,
+    lettered: bool = False,
+) -> Lesson:
+    """Leads to a cell to open, and does not prove again the flags that are provably right.
+
+    With `wants_mines`, a mine will do where no cell is safe. Cells are named by row and column,
+    counting from `first`, or `lettered` for a front end that can write on the board.
+    """
+    lang = one_of(lang, messages.LANGUAGES, "unknown-language")
+    words = Words(lang, first=first, lettered=lettered)
+    prover = Prover(position)
+    analysis = prover.analysis
+    prover.learn(sorted(cell for cell in analysis.mines if position[cell] == "F"))
+    wrong_flags = sorted(cell for cell in analysis.safe if position[cell] == "F")
+    chain = _Chain(prover, position)
+    if analysis.safe or not analysis.exact:
+        last = chain.to_a_safe_cell(wrong_flags)
+    else:
+        last = chain.to_a_mine() if wants_mines else None
+    if last is None:
+        return _guess(prover, Words(lang, first=first))
+
+    kind: Literal["safe", "mine"] = "safe" if last.safe else "mine"
+    cell = min(last.safe.intersection(wrong_flags) or last.safe or last.mines)
+    before = chain.before(last)
+    mines = sorted({mine for proof in before for mine in proof.mines})
+    steps = []
+    if len(before) > _LONGEST_CHAIN:
+        # As when a count follows from every mine on a board that was played without flags.
+        steps.append(words.step(words.say("hints.found-first", cells=words.names(mines))))
+        before = []
+    for proof in (*before, last):
+        steps += words.explain(proof, chain.patterns[proof])
+    opening = words.say(f"hints.there-is-{kind}")
+    if wrong_flags:
+        wrong = words.say(
+            "hints.wrong-flags", cells=words.names(wrong_flags), count=len(wrong_flags)
+        )
+        steps.append(words.step(wrong))
+        opening += words.say("hints.gap") + words.say("hints.a-flag-is-wrong")
+    steps.append(words.conclusion(cell, kind == "mine"))
+    clues = list(dict.fromkeys(clue.cell for proof in (*before, last) for clue in proof.clues))
+    where = (
+        "hints.look" if last.kind != "count" else "hints.look-and-count" if clues else "hints.count"
+    )
+    return Lesson(
+        kind=kind,
+        opening=opening,
+        cells=[cell],
+        where=words.say(where, count=len(clues)),
+        clues=clues,
+        steps=steps,
+        mines=sorted({*mines, *last.mines}),
+        wrong_flags=wrong_flags,
+        letters=list(words.letters.items()),
+    )
+
+
+class _Chain:
+    """Finds mines, the simplest first, and remembers what each one rests on."""
+
+    def __init__(self, prover: Prover, position: Position) -> None:
+        self._prover, self._position = prover, position
+        self._reasons: dict[Cell, Proof] = {}
+        self._order: dict[Proof, int] = {}
+        self.patterns: dict[Proof, str | None] = {}
+
+    def to_a_safe_cell(self, wrong_flags: list[Cell]) -> Proof | None:
+        while proofs := self._simplest():
+            if endings := [proof for proof in proofs if proof.safe]:
+                return min(
+                    endings,
+                    key=lambda end: (end.safe.isdisjoint(wrong_flags), len(self.before(end))),
+                )
+            for proof in proofs:
+                new = sorted(proof.mines - self._prover.known)
+                self._reasons |= dict.fromkeys(new, proof)
+                self._prover.learn(new)
+        return None
+
+    def to_a_mine(self) -> Proof | None:
+        return next(iter(self._simplest()), None)
+
+    def before(self, last: Proof) -> list[Proof]:
+        """The proofs that it rests on, in the order that they were made."""
+        needed: set[Proof] = set()
+        waiting = [last]
+        while waiting:
+            fresh = {self._reasons[mine] for mine in self._mines_used(waiting.pop())} - needed
+            needed |= fresh
+            waiting += fresh
+        return sorted(needed, key=self._order.__getitem__)
+
+    def _mines_used(self, proof: Proof) -> list[Cell]:
+        if proof.kind == "count":
+            made = self._order[proof]
+            return [mine for mine, reason in self._reasons.items() if self._order[reason] < made]
+        width, height = self._position.width, self._position.height
+        return [
+            cell
+            for clue in proof.clues
+            for cell in block(*clue.cell, width, height)
+            if cell in self._reasons and cell not in clue.hidden
+        ]
+
+    def _simplest(self) -> list[Proof]:
+        proofs = self._prover.simplest()
+        for proof in proofs:
+            self._order[proof] = len(self._order)
+            self.patterns[proof] = _pattern(proof, self._prover)
+        return proofs
+
+
+def _pattern(proof: Proof, prover: Prover) -> str | None:
+    return pattern(proof, prover.clues) if proof.kind == "pair" else None
+
+
+def _guess(prover: Prover, words: Words) -> Lesson:
+    analysis = prover.analysis
+    if not analysis.safest:
+        return Lesson("guess", words.say("hints.nothing-left"), [])
+    percent = f"{100 * analysis.probability(*analysis.safest[0]):.1f}".removesuffix(".0")
+    text = words.say(
+        "hints.guess" if analysis.exact else "hints.too-hard",
+        count=len(analysis.safest),
+        percent=percent.replace(".", words.say("game.decimal-mark")),
+    )
+    named = words.step(words.say("hints.safest", cells=words.names(analysis.safest)))
+    return Lesson("guess", text, analysis.safest, steps=[named])

@@ -1,0 +1,41 @@
+"""A player's request for help, which can be answered away from the game and its locks."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from minewise.engine import Cell, Position, Setup
+from minewise.messages import text
+
+if TYPE_CHECKING:
+    from minewise.hints import Lesson
+    from minewise.solver.analysis import Analysis
+
+
+@dataclass(frozen=True)
+class Question:
+    position: Position
+    setup: Setup
+    start: Cell | None
+    """A cell that the board itself marks as safe."""
+    any_cell_is_safe: bool
+
+    def odds(self) -> "Analysis":
+        from minewise.solver.analysis import analyze  # A game without help never loads the solver.
+
+        return analyze(self.position)
+
+    def lesson(self, lang: str, *, first: int = 1, lettered: bool = False) -> "Lesson":
+        from minewise.hints import Lesson, lesson
+
+        if self.any_cell_is_safe:
+            return Lesson("safe", text("hints.first-move", lang), [])
+        if self.start:
+            row, column = self.start
+            opening = text("terminal.start-here", lang, row=row + first, column=column + first)
+            return Lesson("safe", opening, [self.start])
+        wants_mines = self.setup.rules.goal != "open-safe"
+        found = lesson(self.position, lang, wants_mines=wants_mines, first=first, lettered=lettered)
+        if found.kind == "guess" and self.setup.boards == "fair":
+            comfort = text("hints.gap", lang) + text("hints.fair-guess", lang)
+            return replace(found, opening=found.opening + comfort)
+        return found

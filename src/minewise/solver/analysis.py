@@ -1,0 +1,113 @@
+"""The exact odds of a position."""
+
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+
+from minewise.engine import Cell, Position
+from minewise.engine.grid import check_cell
+from minewise.engine.size import LONGEST_SIDE
+from minewise.errors import MinewiseError, quoted
+from minewise.solver.core import Core
+from minewise.solver.workshop import borrow, give_back
+
+# Uncertain cells within this of the lowest risk are as safe as it.
+_SAME_RISK = 1e-9
+
+
+class Analysis:
+    def __init__(self, position: Position, core: Core, symbols: bytes) -> None:
+        """Take the result out of a core that has just solved the position."""
+        self.position = position
+        self.exact = core.exact
+        """False if the work budget ran out. `safe` and `mines` are then still right, but may
+        lack some cells, and the other probabilities are estimates."""
+        self._width, self._height = core.clues.width, core.clues.height
+        self._doubles, self._safe, self._mines = core.odds(symbols)
+
+    def probability(self, row: int, column: int) -> float:
+        """That the cell is a mine. Exactly 0 or 1 only where that is certain."""
+        plain = type(row) is int is type(column)
+        if not (plain and 0 <= row < self._height and 0 <= column < self._width):
+            row, column = check_cell(row, column, self._width, self._height)
+        return self._odds[row * self._width + column]
+
+    @cached_property
+    def probabilities(self) -> list[list[float | None]]:
+        """By row and column; None where a cell is open."""
+        odds = iter(self._odds)
+        return [
+            [None if symbol.isdigit() else risk for symbol, risk in zip(row, odds, strict=False)]
+            for row in self.position.rows
+        ]
+
+    @cached_property
+    def safe(self) -> frozenset[Cell]:
+        """The hidden cells that are certainly safe."""
+        return frozenset([divmod(at, self._width) for at in self._safe])
+
+    @cached_property
+    def mines(self) -> frozenset[Cell]:
+        """The hidden cells that are certainly mines."""
+        return frozenset([divmod(at, self._width) for at in self._mines])
+
+    @cached_property
+    def safest(self) -> list[Cell]:
+        """The hidden cells of the lowest risk, in reading order. Certain mines are never here."""
+        if self.safe:
+            return sorted(self.safe)
+        risks = {cell: self.probability(*cell) for cell in self.position.hidden}
+        most = min(risks.values(), default=0) + _SAME_RISK
+        return [cell for cell, risk in risks.items() if risk <= most and risk < 1]
+
+    @cached_property
+    def _odds(self) -> Sequence[float]:
+        return array("d", self._doubles)
+
+
+def analyze(position: Position) -> Analysis:
+    """Each cell's chance of being a mine, when every layout that fits is equally likely."""
+    symbols = symbols_of(position)
+    core = loaded_core(position, symbols)
+    try:
+        if not core.solve(True):
+            raise _impossible(position, core)
+        return Analysis(position, core, symbols)
+    finally:
+        give_back(core)
+
+
+def symbols_of(position: Position) -> bytes:
+    if not isinstance(position, Position) or not position.rows:
+        raise MinewiseError("not-a-position", value=quoted(position))
+    return "".join(position.rows).encode()
+
+
+def loaded_core(position: Position, symbols: bytes) -> Core:
+    """Borrow a core that holds `symbols`, with the position's shape and mine count.
+
+    The compiled core checks no index, so no position reaches it but through here.
+    """
+    width, height = len(position.rows[0]), len(position.rows)
+    if not 0 < width * height == len(symbols) or max(width, height) > LONGEST_SIDE:
+        raise MinewiseError("not-a-position", value=quoted(position.rows))
+    if not 0 <= position.mines <= len(symbols):
+        raise MinewiseError("unmet-count", mines=position.mines)
+    core = borrow(width, height)
+    core.clues.load(symbols, width, height, position.mines)
+    return core
+
+
+def _impossible(position: Position, core: Core) -> MinewiseError:
+    clues = core.clues
+    if clues.unmet:
+        row, column = divmod(clues.unmet - 2, clues.stride)
+        number = position[row - 2, column]
+        return MinewiseError("unmet-number", number=number, row=row - 1, column=column + 1)
+    settled = position.mines - clues.mines_left
+    fewest, most = settled + core.fewest, settled + core.most
+    if position.mines < fewest:
+        return MinewiseError("too-few-mines", mines=position.mines, least=fewest)
+    if position.mines > most:
+        return MinewiseError("too-many-mines", mines=position.mines, most=most)
+    return MinewiseError("unmet-count", mines=position.mines)

@@ -1,0 +1,103 @@
+"""The hint and the odds that are on show, and how they mark the board."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from minewise.engine import Cell
+from minewise.messages import text
+from minewise.session import Seat
+from minewise.session.wording import risk_sign
+from minewise.tui.signs import LESSON_STYLES, Mark, risk_style
+
+if TYPE_CHECKING:
+    from minewise.hints import Lesson
+    from minewise.solver.analysis import Analysis
+
+_WHERE, _WHY = 1, 2  # Stages. Each after these is one more step of the reason.
+
+
+class Coach:
+    def __init__(self, seat: Seat, lang: str) -> None:
+        self._seat, self._lang = seat, lang
+        self.lesson: Lesson | None = None
+        self.odds: Analysis | None = None
+        self._stage = 0
+
+    def next_stage(self) -> None:
+        if self.lesson is None:
+            with self._seat.change() as sitting:
+                question = sitting.consult("hint")
+            self.lesson, self._stage = question.lesson(self._lang, lettered=True), 0
+        elif self.lesson.where:
+            is_last = self._stage == _WHY + len(self.lesson.steps) - 1
+            self._stage = _WHY if is_last else self._stage + 1
+
+    def toggle_odds(self) -> None:
+        self.odds = None if self.odds else self._work_out_odds()
+
+    def follow_game(self) -> None:
+        """After any change: a hint is spent, and the odds are worked out again."""
+        self.lesson = None
+        if self.odds and not self._seat.sitting.paused:
+            self.odds = self._work_out_odds()
+
+    def dismiss(self) -> None:
+        self.lesson = self.odds = None
+
+    @property
+    def cell_to_show(self) -> Cell | None:
+        """Where the cursor should go, so that the stage is in view."""
+        if self.lesson is None:
+            return None
+        if self._tells_all:
+            return next(iter(self.lesson.cells), None)
+        return next(iter(self.lesson.clues), None) if self._stage == _WHERE else None
+
+    def words(self) -> str:
+        lesson = self.lesson
+        if lesson is None:
+            if self.odds is None:
+                return ""
+            return text("terminal.odds-key" if self.odds.exact else "game.rough-odds", self._lang)
+        if not lesson.where:
+            return lesson.opening
+        if self._stage < _WHY:
+            said = lesson.where if self._stage == _WHERE else lesson.opening
+            return f"{said} {text('terminal.more', self._lang)}"
+        step = self._stage - _WHY
+        place = text("terminal.step", self._lang, step=step + 1, steps=len(lesson.steps))
+        return f"{lesson.steps[step].text} {place}"
+
+    def marks(self) -> dict[Cell, Mark]:
+        marks = {}
+        if self.odds:
+            for cell in self.odds.position.hidden:
+                risk = self.odds.probability(*cell)
+                if self.odds.position[cell] != "F" or risk < 1:  # A right flag needs no figure.
+                    marks[cell] = Mark(risk_style(risk), sign=risk_sign(risk))
+        return marks | dict(self._lesson_marks())
+
+    def _lesson_marks(self) -> Iterator[tuple[Cell, Mark]]:
+        lesson = self.lesson
+        if lesson is None or (lesson.where and self._stage < _WHERE):
+            return
+        roles = dict.fromkeys(lesson.clues, "clue")
+        letters = dict(lesson.letters) if self._tells_all else {}
+        if self._tells_all:
+            roles = dict.fromkeys(letters, "named") | roles | dict.fromkeys(lesson.mines, "mine")
+            roles |= dict.fromkeys(lesson.wrong_flags, "safe")
+            roles |= dict.fromkeys(lesson.cells, lesson.kind)
+        for cell, role in roles.items():
+            # The tag goes in the gap before the cell, so a lit cell shows without colour too.
+            yield cell, Mark(LESSON_STYLES[role], tag=letters.get(cell, ">"))
+
+    @property
+    def _tells_all(self) -> bool:
+        return self._stage >= _WHY or not (self.lesson and self.lesson.where)
+
+    def _work_out_odds(self) -> "Analysis | None":
+        if self._seat.sitting.game.over:
+            return None
+        with self._seat.change() as sitting:
+            question = sitting.consult("odds")
+        return question.odds()
