@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from minewise import messages
+from tests.solver import answers
 
 ROOT = Path(__file__).parents[1]
 STATIC = ROOT / "src" / "minewise" / "web" / "static"
@@ -26,6 +27,7 @@ def source(tmp_path):
 def call(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def build_wheel(source):
@@ -55,15 +57,25 @@ def check_the_game_is_served(program):
         assert api.post(f"/api/games/{game['id']}/moves", json=move).json()["status"] == "won"
 
 
-@pytest.mark.parametrize("publish", [build_wheel, commit], ids=["wheel", "git URL"])
-def test_installed_outside_the_checkout(publish, source, tmp_path, launch):
+@pytest.mark.parametrize(
+    ("publish", "build"),
+    [(build_wheel, "compiled"), (commit, "interpreted")],
+    ids=["wheel", "git URL, with no compiler"],
+)
+def test_installed_outside_the_checkout(publish, build, source, tmp_path, launch, monkeypatch):
     venv = tmp_path / "venv"
     programs = venv / ("Scripts" if os.name == "nt" else "bin")
     call(sys.executable, "-m", "venv", venv)
-    call(programs / "python", "-m", "pip", "install", "--no-compile", publish(source))
+    published = publish(source)
+    monkeypatch.setenv("CC", "no-such-compiler")
+    call(programs / "python", "-m", "pip", "install", "--no-compile", published)
     source.rename(tmp_path / "gone")
     assert list(venv.rglob("minewise/py.typed"))
+    assert f"({build} solver)" in call(programs / "minewise", "--version")
     check_the_game_is_served(launch(command=[programs / "minewise"], cwd=venv))
+    # The interpreted build checks every index, so equal answers vouch for the compiled one too.
+    given = call(programs / "python", "-m", "tests.solver.answers", cwd=ROOT)
+    assert given.split() == [build, answers.digest()]
 
 
 def test_the_readmes_play_command_sets_itself_up(source, tmp_path, launch):

@@ -1,11 +1,14 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import minewise
 from minewise import RULE_SETS, SIZES, messages
-from minewise.engine import LOOKS
+from minewise.engine import LOOKS, Mark
+from minewise.engine.setup import BOARDS
+from minewise.generator.no_guess import Grade
 
 SOURCE = Path(minewise.__file__).parent
 AREAS = sorted({path.stem for path in SOURCE.glob("messages/*/*.toml")})
@@ -38,6 +41,9 @@ def named_in_source():
 def test_every_message_that_the_source_names_exists():
     keys = set(named_in_source())
     keys |= {f"game.rules.{name}.{part}" for name in RULE_SETS for part in ("name", "line")}
+    keys |= {f"game.boards.{name}.{part}" for name in BOARDS for part in ("name", "line")}
+    keys |= {f"cli.grades.{name}" for name in get_args(Grade)}
+    keys |= {f"game.marks.{name}" for name in get_args(Mark)}
     keys |= {f"game.sizes.{name}" for name in SIZES}
     keys |= {f"game.cell.{look.state}" for look in LOOKS.values()}
     assert len(keys) > 100

@@ -76,7 +76,7 @@ def test_numbers_have_their_traditional_colours(on_board):
 
 def test_the_look_and_cell_size_are_settings_that_last(player):
     player.button("Settings").click()
-    player.page.get_by_label("Look").select_option("dark")
+    player.page.locator("#look").select_option("dark")
     with player.page.expect_response(
         lambda answer: "cell_size" in (answer.request.post_data or "")
     ):

@@ -92,12 +92,13 @@ def test_a_mine_count_far_from_the_likely_one_is_still_exact(spare):
     assert len(analysis.safe) == {0: 1600, 800: 800}.get(spare, 0)
 
 
-def test_a_tiny_risk_is_not_called_safe():
-    # One spare mine among ten thousand cells.
-    position = mw.Position((".1.1" + "." * 996, *["*" * 5 + "." * 995] * 0), 2)
-    analysis = mw.analyze(position)
-    assert analysis.probability(0, 0) == pytest.approx(1 / 996)
-    assert analysis.safe == set()
+def test_a_risk_too_small_for_a_double_to_add_is_still_not_certainty():
+    # The mines are all in the columns of three hidden cells, or all in those of one: 3^250 to 1.
+    rows = tuple((row * 250)[:-1] for row in (".***", ".5.5", ".***"))
+    analysis = mw.analyze(mw.Position(rows, "".join(rows).count("*") + 250))
+    assert 0 < analysis.probability(1, 2) < 1e-90
+    assert analysis.probability(1, 0) == pytest.approx(1 / 3)
+    assert analysis.safe == analysis.mines == set()
 
 
 def lattice(side, step, seed):
@@ -107,7 +108,7 @@ def lattice(side, step, seed):
 
 
 def test_a_front_wider_than_one_word_is_exact():
-    layout, position = lattice(WIDE)
+    layout, position = lattice(40, lambda row, column: row % 2 == 0, 1)  # Over 21 clues wide.
     analysis = mw.analyze(position)
     assert analysis.exact
     assert is_sound(analysis, layout)

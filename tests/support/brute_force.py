@@ -68,3 +68,9 @@ def showing(layout: Layout, cells):
     for cell in cells:
         game.open(*cell)
     return game.position
+
+
+def with_mine(position, cell):
+    rows = [list(row) for row in position.rows]
+    rows[cell[0]][cell[1]] = "*"
+    return Position(tuple(map("".join, rows)), position.mines)

@@ -214,3 +214,33 @@ def test_bad_options_exit_with_2(arguments, cause):
     result = run(*arguments, input="")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("style", "typed", "place"),
+    [("prompt", "2 1\nh\n", "row 0, column 1"), ("menu", "1\n3 2\n?\n", "row 1, column 2")],
+)
+def test_a_hint_counts_as_its_console_does(layout, style, typed, place):
+    output = played("--style", style, *layout("*.* ... ..."), typed=typed)
+    assert "1-2-1 pattern" in output
+    assert f"So the cell at {place} is safe." in output
+
+
+def test_a_board_that_cannot_be_made_leaves_the_question_open():
+    output = played("--boards", "no-guess", "--size", "5x5/20", typed="2 2\n0 0\n")
+    assert output.count("No 5x5/20 board") == 1
+    assert "0  #" not in output.split("No 5x5/20 board")[1]
+
+
+def test_expert_and_its_mine_map_fit_in_80_columns(terminal):
+    screen = terminal("console", "--size", "expert", "--show-mines", rows=50).sees("Row (0-15)")
+    assert screen.lines[1].split() == list("0123456789" * 3)
+    assert screen.lines[17].split() == ["15", *"#" * 30]
+    assert screen.text.count("*") == 99
+
+
+def test_analyze_colours_its_map_and_narrows_it_to_the_terminal(terminal, tmp_path):
+    (tmp_path / "p.txt").write_text("0" + "." * 23)
+    screen = terminal("analyze", tmp_path / "p.txt", "--mines", "11").sees("0 ok 50 50")
+    x, y = screen.place_of("ok")
+    assert screen.screen.buffer[y][x].bg == "green"

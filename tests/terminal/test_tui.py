@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import sqlite3
@@ -90,7 +91,7 @@ def test_the_game_resumes_however_it_was_left(on_board, tui, how):
 
 def test_options_for_another_game_start_that_game(tui):
     tui("--size", "9x9/60").type(" ").sees("[ ]").type("q").exit_code()
-    tui("--size", "9x9/60").sees("[ ]").type("q").exit_code()
+    tui("--rules", "modern").sees("[ ]").type("q").exit_code()
     assert "[▪]" in tui("--size", "9x9/61").text
 
 
@@ -99,7 +100,7 @@ def test_expert_fits_in_80_by_24(tui, lang):
     screen = tui("--size", "expert", "--lang", lang)
     screen.until(lambda: screen.text.count("▪") == 480)
     assert len({line.index("▪") for line in screen.lines if "▪" in line}) == 1
-    assert all(f"{key}:" in screen.lines[23] for key in "fnsp?q")
+    assert all(f"{key}:" in screen.lines[23] for key in "finsp?q")
 
 
 def test_a_shrunken_window_scrolls_and_keeps_the_game(on_board):
@@ -122,7 +123,7 @@ def test_the_mouse_finds_its_cell_on_a_scrolled_board(on_board):
 def test_the_menus_choose_level_custom_size_and_rules(tui):
     screen = tui().sees("Beginner - Modern").type("s").sees("30x16/99")
     screen.type(f"jjj{ENTER}").sees("Expert - Modern", " 099 ")
-    screen.type("s").sees("Custom").type(f"j{ENTER}").sees("WIDTHxHEIGHT")
+    screen.type("s").sees("Custom").type(f"jj{ENTER}").sees("WIDTHxHEIGHT")
     screen.type(f"5x5/25{ENTER}").sees("from 1 to 24 mines").type("\x7f")
     screen.sees("5x5/2 ").type(f"0{ENTER}").sees(" 020 ")
     screen.type("r").sees("Claim every mine").type(f"k{ENTER}").sees("Difficulty 4 - Survey")
@@ -159,3 +160,41 @@ def test_a_store_that_fails_mid_game_gets_a_line_and_a_usable_terminal(tui, home
     assert screen.type("f").exit_code() == 2
     assert "minewise: Cannot use the database" in screen.output
     assert screen.is_usable()
+
+
+def test_a_hint_comes_in_stages_and_shows_without_colour(on_board):
+    screen = on_board("*.* ... .S.", NO_COLOR="1").type(" i").sees("can be proved safe")
+    screen.type("i").sees("Look at the lit numbers", ">1").type("i").sees("(1/", "still needs")
+    screen.type(" ").sees("You win", "used a hint")
+
+
+def test_the_odds_follow_the_game(on_board):
+    screen = on_board("*....*").type("l o").sees("50[ 1]50 33 33 33", "Risk in percent")
+    screen.type("lll ").sees("50  1 50 50[ 1]50").type("o").sees(". 1 . .[1].")
+
+
+def test_evil_and_the_kinds_of_board_are_in_the_level_menu(tui):
+    screen = tui().type("s").sees("Evil").type(f"jjjj{ENTER}").sees("Evil - Modern", " 130 ")
+    screen.type(" ").sees("[ ]").type("s").sees("Boards...").type(f"jj{ENTER}").sees("never kills")
+    screen.type(f"j{ENTER}").sees("30x20/130, Fair")
+
+
+def test_a_board_that_cannot_be_made_is_said_so(tui):
+    tui("--boards", "no-guess", "--size", "30x16/400").type(" ").sees("No 30x16/400 board")
+
+
+def test_a_double_press_in_a_menu_neither_crashes_nor_opens_a_cell(tui):
+    screen = tui("--rules", "survey").type("s").sees("49% mines").type(f"j{ENTER}{ENTER}")
+    screen.sees("Difficulty 5", "Found 0/").type("l").sees("▪[▪]")
+    assert screen.text.count("▪") == 100
+
+
+def test_a_byte_that_is_not_utf8_is_ignored(on_board):
+    screen = on_board("*.*.")
+    os.write(screen.process.child_fd, b"\xf1l ")
+    screen.sees("[2]")
+
+
+def test_playing_a_board_again_does_not_change_what_a_new_game_is(tui):
+    screen = tui("--size", "2x1/1", "--boards", "fair").type(" ").sees("You win")
+    screen.type("a").sees("Known board").type("n").sees("2x1/1, Fair")

@@ -164,3 +164,29 @@ def test_settings_change_one_at_a_time_and_bad_ones_are_refused(api):
 def test_the_routes_are_described(api):
     paths = api.get("/openapi.json").json()["paths"]
     assert {"/api/games", "/api/games/{id}", "/api/games/{id}/moves", "/api/health"} <= set(paths)
+
+
+@pytest.mark.parametrize("kind", ["hint", "odds"])
+def test_help_marks_a_game_in_play_and_is_refused_after_it(api, kind):
+    game = new(api, size="30x16/200", boards="no-guess")
+    path = f"/api/games/{game['id']}/{kind}"
+    assert api.post(path).json()["game"]["marks"] == []
+    move(api, game, "open", 8, 15)
+    assert api.post(path).json()["game"]["marks"] == [kind]
+    lost = move(api, new(api, board=BOARD), "open", 0, 0)
+    assert api.post(f"/api/games/{lost['id']}/{kind}").status_code == 409
+
+
+def test_how_a_no_guess_board_was_made_is_stored(api, store):
+    game = new(api, size="30x16/200", boards="no-guess")
+    move(api, game, "open", 0, 0)
+    assert stored_layout(store, game).made_by == "repair"
+
+
+def test_analysis_takes_a_position_up_to_the_front_ends_limit(api):
+    def analysed(width):
+        text = "\n".join([", ".join("." * width)] * 100)
+        return api.post("/api/analysis", json={"text": text, "mines": 2500})
+
+    assert analysed(100).json()["probabilities"][99][99] == pytest.approx(0.25)
+    assert "at most 100" in analysed(101).json()["detail"]

@@ -141,8 +141,8 @@ def test_a_damaged_database_is_reported_in_the_locales_language(home):
     assert (home / "minewise.db").read_bytes() == b"garbage" * 100
 
 
-def test_the_version_is_printed():
-    assert run("--version").stdout.startswith(f"minewise {minewise.__version__}")
+def test_the_version_names_the_build():
+    assert run("--version").stdout == f"minewise {minewise.__version__} (compiled solver)\n"
 
 
 @pytest.mark.parametrize("arguments", [["-m", "minewise", "--help"], ["-c", "import minewise"]])

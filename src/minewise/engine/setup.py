@@ -41,8 +41,10 @@ class Setup:
         size = Size.parse(size)
         if boards not in boards_for(rules):
             suited = [name for name, one in RULE_SETS.items() if boards in boards_for(one)]
-            code = "needs-safe-start" if "cell" in BOARDS[boards] else "needs-opening"
-            raise MinewiseError(code, boards=boards, rules=rules.name, choices=", ".join(suited))
+            facts = {"boards": boards, "rules": rules.name, "choices": ", ".join(suited)}
+            if "cell" in BOARDS[boards]:
+                raise MinewiseError("needs-safe-start", **facts)
+            raise MinewiseError("needs-opening", **facts)
         if difficulty is not None:
             difficulty = _check_difficulty(difficulty, size, rules)
         elif size.mines is None and rules.mines_by == "difficulty":

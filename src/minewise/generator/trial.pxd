@@ -5,7 +5,7 @@ from minewise.solver.clues cimport Clues
 from minewise.solver.core cimport Core
 from minewise.solver.memory cimport Ints, Memory
 
-cdef int BLANK, HIDDEN, MINE, NUMBER, _ENDGAME_CELLS, _COST_OF_A_CHANGE, _CLUES_COMPARED
+cdef int BLANK, HIDDEN, MINE, NUMBER, _ENDGAME_CELLS, _COST_OF_A_CHANGE, _CLUES_COMPARED, _ONE_WILD_CHOICE_IN
 
 
 @cython.final

@@ -12,6 +12,7 @@ _ENDGAME_CELLS = 40
 # tips the choice by up to as much again, and so does chance.
 _COST_OF_A_CHANGE = 8
 _CLUES_COMPARED = 32
+_ONE_WILD_CHOICE_IN = 64
 
 
 class Trial:
@@ -129,6 +130,8 @@ class Trial:
         clues = self._clues
         best, fill, lowest = 0, False, 0
         excess = min(max(self.mines - wanted, -_COST_OF_A_CHANGE), _COST_OF_A_CHANGE)
+        # Now and then chance alone decides, or two cheap changes could undo each other for ever.
+        noise = _COST_OF_A_CHANGE if chance.below(_ONE_WILD_CHOICE_IN) else 1000
         compared = looked_at = 0
         while compared < _CLUES_COMPARED and looked_at < clues.size:
             looked_at += 1
@@ -140,7 +143,7 @@ class Trial:
             for filling in range(2):
                 changes = clues.left[cell] - clues.need[cell] if filling else clues.need[cell]
                 cost = _COST_OF_A_CHANGE * changes + (excess if filling else -excess)
-                cost += chance.below(_COST_OF_A_CHANGE)
+                cost += chance.below(noise)
                 if not best or cost < lowest:
                     best, fill, lowest = cell, filling == 1, cost
         self.work += looked_at // 16
