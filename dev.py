@@ -49,6 +49,7 @@ def test(arguments: list[str]) -> int:
     install_project("dev")
     install_page_tools()
     install_chromium()
+    install_libreoffice()
     if arguments:
         return run(["pytest", *arguments])
     everything = [*CHECKS, ["pytest", "--numprocesses=auto", "--maxprocesses=4"]]
@@ -101,6 +102,18 @@ def install_chromium() -> None:
     else:
         advice = "Install it yourself, or name one in MINEWISE_CHROMIUM."
         need([PYTHON, "-m", "playwright", "install", "chromium"], "Chromium", advice)
+
+
+def install_libreoffice() -> None:
+    """Calc, the bridge that scripts it, and a virtual screen and mouse."""
+    programs = all(shutil.which(name) for name in ("localc", "Xvfb", "xdotool"))
+    if programs and succeeds(["/usr/bin/python3", "-c", "import uno"]):
+        return
+    packages = ["libreoffice-calc", "python3-uno", "xvfb", "xdotool"]
+    if is_debian_root():
+        install_debian_packages("LibreOffice", *packages)
+    else:
+        say(f"The workbook tests will fail without these Debian packages: {' '.join(packages)}")
 
 
 def is_debian_root() -> bool:

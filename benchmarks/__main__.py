@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ["engine", "startup", "latency"]
+NAMES = ["engine", "startup", "latency", "workbook"]
 
 chosen = sys.argv[1:] or NAMES
 if unknown := [name for name in chosen if name not in NAMES]:

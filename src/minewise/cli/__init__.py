@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from minewise import __version__
-from minewise.cli import web
+from minewise.cli import web, workbook
 
 app = typer.Typer(
     add_completion=False,
@@ -15,6 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("web")(web.run)
+app.command("workbook")(workbook.run)
 
 
 def _print_version(asked: bool) -> None:
