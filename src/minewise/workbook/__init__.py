@@ -1,0 +1,23 @@
+"""The game as a spreadsheet: an `.xlsm` played with the mouse, or an `.xlsx` with no macros."""
+
+from minewise.engine import Layout, Rules, Size
+from minewise.workbook import clicked, typed
+from minewise.workbook.plan import KINDS, Plan, kind_of
+from minewise.workbook.saving import write
+
+__all__ = ["KINDS", "build", "kind_of", "write"]
+
+
+def build(
+    kind: str,
+    *,
+    size: str | Size | None = None,
+    rules: str | Rules | None = None,
+    difficulty: int | None = None,
+    layout: Layout | None = None,
+    seed: int | None = None,
+    lang: str = "en",
+) -> bytes:
+    """The bytes of an `xlsm` or an `xlsx`. Choices that it cannot play raise `MinewiseError`."""
+    plan = Plan.choose(kind, size, rules, difficulty, layout, seed, lang)
+    return clicked.build(plan) if plan.kind.macros else typed.build(plan)

@@ -1,0 +1,102 @@
+"""The Control sheet: the game's workings, set out from top to bottom as a lesson."""
+
+from collections.abc import Iterable
+
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from minewise.workbook import styles
+from minewise.workbook.book import Book, Sheet, Value
+from minewise.workbook.matrix import Matrix
+from minewise.workbook.styles import Style
+
+_MARGIN = 1
+_LEFT = _MARGIN + 2  # After a column for the row numbers, and one for a border.
+_CELL_PX = 30
+_FIGURE_COLUMNS = 4
+
+
+class Control:
+    """Writes one part below another, each with a heading, a line on what it does, and a name."""
+
+    def __init__(self, book: Book, sheet: Sheet, introduction: str) -> None:
+        self.book, self.plan, self.sheet = book, book.plan, sheet
+        self.matrices: dict[str, Matrix] = {}
+        self._row = 1
+        sheet.set_column_pixels(0, _LEFT + self.plan.size.width + _FIGURE_COLUMNS, _CELL_PX)
+        sheet.set_row_pixels(self._row, 36)
+        self._line(sheet.name, styles.TITLE)
+        for line in book.say(introduction).splitlines():
+            self._line(line, styles.NOTE)
+
+    def figure(self, name: str, part: str, formula: str, value: Value) -> None:
+        """Add a single cell. `part` is its key among the messages."""
+        self._introduce(name, part)
+        self._line(formula, styles.CODE)
+        row, style = self._row, self.book.format(styles.FIGURE)
+        self.sheet.merge_range(row, _LEFT, row, _LEFT + _FIGURE_COLUMNS - 1, "", style)
+        self.sheet.write_formula(row, _LEFT, formula, style, value)
+        self.book.define(name, self.sheet, xl_rowcol_to_cell(row, _LEFT, True, True))
+        self._row += 1
+
+    def matrix(
+        self,
+        name: str,
+        part: str,
+        formula: str | None,
+        values: Iterable[Value],
+        *,
+        ring: bool = False,
+        lit: str | None = ">0",
+        style: Style = styles.COMPUTED,
+    ) -> Matrix:
+        """Add a matrix of one formula, or with None of plain values.
+
+        `ring` gives it a border of zeros, so that a cell on the edge has eight neighbours too.
+        Cells that meet the condition `lit` are tinted, to show the pattern at a glance.
+        """
+        self._introduce(name, part)
+        example_row = self._row
+        matrix = self.matrices[name] = self.place(above=bool(formula) + 1 + ring, below=ring)
+        formulas = matrix.fill(formula, self.matrices) if formula else None
+        if formulas:
+            self.sheet.write_string(
+                example_row, _MARGIN, formulas[0], self.book.format(styles.CODE)
+            )
+        matrix.write(formulas, values, self.book.format(style))
+        matrix.number_edges(self.book.format(styles.RULER), away=1 + ring)
+        if ring:
+            self._ring(matrix)
+        if lit:
+            matrix.paint_when(f"={matrix.at(0, 0)}{lit}", self.book.format(styles.LIT))
+        self.book.define(name, self.sheet, matrix.address)
+        return matrix
+
+    def place(self, above: int, below: int) -> Matrix:
+        """Take the room for a matrix, and for some rows around it."""
+        matrix = Matrix(self.sheet, self._row + above, _LEFT, self.plan.size)
+        self._row = matrix.top + matrix.size.height + below
+        return matrix
+
+    def caption(self, matrix: Matrix, title: str, formula: str) -> None:
+        """Label a matrix that has no name, leaving the row just above it empty."""
+        row = matrix.top - 2
+        self.sheet.write_string(row, _MARGIN, title, self.book.format(styles.HEADING))
+        self.sheet.write_string(row, _LEFT + 1, formula, self.book.format(styles.CODE))
+
+    def _line(self, text: str, style: Style) -> None:
+        self.sheet.write_string(self._row, _MARGIN, text, self.book.format(style))
+        self._row += 1
+
+    def _introduce(self, name: str, part: str) -> None:
+        self._row += 1
+        title = self.book.say(f"workbook.parts.{part}.title")
+        self._line(f"{title} [{name}]", styles.HEADING)
+        self._line(self.book.say(f"workbook.parts.{part}.note"), styles.TEXT)
+
+    def _ring(self, matrix: Matrix) -> None:
+        top, left, bottom, right = matrix.corners
+        style = self.book.format(styles.RING)
+        for row in (top - 1, bottom + 1):
+            self.sheet.write_row(row, left - 1, [0] * (matrix.size.width + 2), style)
+        for column in (left - 1, right + 1):
+            self.sheet.write_column(top, column, [0] * matrix.size.height, style)

@@ -1,0 +1,100 @@
+"""Laying mines with formulas: every cell rolls a die, and the low rolls are mines.
+
+Each formula is followed by the same sum in Python, which gives the value that is saved with it.
+"""
+
+from minewise.engine import DIFFICULTIES, Cell, Layout
+from minewise.engine.chance import Chance
+from minewise.engine.grid import block, count_in_blocks
+from minewise.engine.rules import DEFAULT_DIFFICULTY, mine_percent
+from minewise.workbook import styles
+from minewise.workbook.control import Control
+
+GAME_NUMBERS = range(1, 1_000_000)
+GIVEN_GAME = GAME_NUMBERS[0]
+"""The game number that a given layout takes."""
+
+# A prime whose square has 14 digits. Spreadsheets keep 15, so they all get the same remainders.
+_PRIME = 9_999_991
+
+
+def random_dice(control: Control) -> list[float]:
+    """Dice that roll again at every recalculation."""
+    chance = Chance(control.plan.seed)
+    dice = [chance.below(_PRIME) * 100 / _PRIME for _ in control.plan.cells]
+    control.matrix("Dice", "random-dice", "=RAND()*100", dice, lit="<=Cutoff")
+    return dice
+
+
+def numbered_dice(control: Control, game_number: int, start: Cell | None) -> list[float]:
+    """Dice that follow from the game number. Those at and around `start` roll too high to lose."""
+    cells, size = control.plan.cells, control.plan.size
+    stream = _stream(control, game_number)
+    # The row and the column break ties, which would upset an exact number of mines.
+    formula = f"=({{Stream}}+{{row}}/100+{{column}}/10000)*100/{_PRIME}"
+    dice = [
+        (number + (row + 1) / 100 + (column + 1) / 10000) * 100 / _PRIME
+        for number, (row, column) in zip(stream, cells, strict=True)
+    ]
+    if start is not None:
+        marks = [int(cell == start) for cell in cells]
+        control.matrix("Start", "start", None, marks, ring=True, style=styles.STORED)
+        formula += "+100*(MAX({Start:block})+{Start})"
+        for row, column in block(*start, size.width, size.height):
+            dice[row * size.width + column] += 200 if (row, column) == start else 100
+    control.matrix("Dice", "numbered-dice", formula, dice, lit="<=Cutoff")
+    return dice
+
+
+def _stream(control: Control, game_number: int) -> list[int]:
+    seed = (game_number * 48271 + 12345) % _PRIME
+    control.figure("Seed", "seed", f"=MOD(INT(N(GameNumber))*48271+12345,{_PRIME})", seed)
+
+    numbers = [seed]
+    for _, column in control.plan.cells:
+        numbers.append((numbers[-1] * (numbers[-1] + column + 1) + seed) % _PRIME)
+    formula = f"=MOD({{previous}}*({{previous}}+{{column}})+Seed,{_PRIME})"
+    control.matrix("Stream", "stream", formula, numbers[1:], lit=None, style=styles.LONG_NUMBER)
+    return numbers[1:]
+
+
+def draw(control: Control, dice: list[float]) -> bytes:
+    """Turn the dice into mines at the chosen difficulty, and return their mask."""
+    percent = mine_percent(control.plan.setup.difficulty or DEFAULT_DIFFICULTY)
+    percents = ",".join(str(mine_percent(level)) for level in DIFFICULTIES)
+    formula = f"=IFERROR(CHOOSE(Difficulty,{percents}),{percent})"
+    control.figure("Percent", "percent", formula, percent)
+
+    cutoff = _cutoff(control, sorted(dice), percent)
+    mask = bytes(roll <= cutoff for roll in dice)
+    control.matrix("Draw", "draw", "=IF({Dice}<=Cutoff,1,0)", mask)
+    return mask
+
+
+def _cutoff(control: Control, rolls: list[float], percent: int) -> float:
+    plan, mines = control.plan, control.plan.size.mines
+    if plan.setup.rules.mines_by != "difficulty":
+        part, formula = "cutoff-by-count", "SMALL(Dice,MAX(1,ROUND(COUNT(Dice)*Percent/100,0)))"
+        cutoff = rolls[max(1, (len(rolls) * percent + 50) // 100) - 1]
+    elif plan.kind.macros:
+        part, formula, cutoff = "cutoff", "Percent", percent
+    else:  # A formula cannot draw again, as Restart does, when the board has no mine.
+        part, formula = "cutoff-in-bounds", "MEDIAN(MIN(Dice),Percent,LARGE(Dice,2))"
+        cutoff = sorted([rolls[0], percent, rolls[-2]])[1]
+    if mines is not None:
+        formula = f"IF(ISNUMBER(Difficulty),{formula},SMALL(Dice,{mines}))"
+        cutoff = rolls[mines - 1]
+    control.figure("Cutoff", part, f"={formula}", cutoff)
+    return cutoff
+
+
+def count(control: Control, layout: Layout) -> None:
+    """Count the matrix `Mines`: in all, and around each cell."""
+    control.figure("MineCount", "mine-count", "=SUM(Mines)", layout.mines)
+    control.matrix("Counts", "counts", "=SUM({Mines:block})-{Mines}", neighbours(layout), lit=None)
+
+
+def neighbours(layout: Layout) -> list[int]:
+    """How many mines are around each cell."""
+    blocks = count_in_blocks(layout.mask, layout.width)
+    return [in_block - own for in_block, own in zip(blocks, layout.mask, strict=True)]

@@ -1,0 +1,126 @@
+"""The game sheet: what the two editions both show, on columns as narrow as the board's cells."""
+
+import math
+
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from minewise.engine import DIFFICULTIES
+from minewise.engine.rules import mine_percent
+from minewise.workbook import styles
+from minewise.workbook.book import Value
+from minewise.workbook.control import Control
+from minewise.workbook.display import Display
+from minewise.workbook.matrix import Matrix
+from minewise.workbook.styles import Style
+
+# Row 1 and column A are left free, and the next of each is a margin.
+LEFT, TITLE_ROW, STATUS_ROW, BELOW_STATUS = 2, 2, 4, 6
+TITLE_PX = 210
+_HEIGHTS_PX = {0: 4, 1: 8, TITLE_ROW: 34, 3: 10, STATUS_ROW: 50, 5: 12}
+_ROOM_PX = 1200, 430  # For the grids, in a laptop's window.
+
+
+class Face:
+    def __init__(self, control: Control, display: Display, columns: int) -> None:
+        """`columns` is how many cells must fit side by side."""
+        self.book, self.plan, self.sheet = control.book, control.plan, control.book.game_sheet
+        self._control, self._display = control, display
+        fits = min(_ROOM_PX[0] // columns, _ROOM_PX[1] // self.plan.size.height)
+        self.cell_px = max(20, min(34, fits))
+        self._tile = {**styles.TILE, "font_size": self.cell_px * 4 // 9}
+        self.sheet.hide_row_col_headers()
+        self.sheet.set_column_pixels(0, LEFT - 1, 8)
+        for row, height in _HEIGHTS_PX.items():
+            self.sheet.set_row_pixels(row, height)
+        title = self.book.say("workbook.title")
+        self.put(TITLE_ROW, LEFT, self.span(TITLE_PX), title, styles.TITLE)
+
+    def span(self, pixels: int) -> int:
+        """How many cells it takes to cover a length."""
+        return math.ceil(pixels / self.cell_px)
+
+    def square(self, rows: range, right: int) -> None:
+        """Make the cells square in these rows, up to the column before `right`."""
+        self.sheet.set_column_pixels(LEFT, right - 1, self.cell_px)
+        for row in rows:
+            self.sheet.set_row_pixels(row, self.cell_px)
+
+    def put(
+        self, row: int, left: int, columns: int, value: Value, style: Style, rows: int = 1
+    ) -> int:
+        """Write across several cells, and return the column after them."""
+        cell_format = self.book.format(style)
+        self.sheet.merge_range(row, left, row + rows - 1, left + columns - 1, value, cell_format)
+        return left + columns
+
+    def field(self, name: str, left: int, label: str, value: Value, style: Style) -> int:
+        """A labelled cell in the title row that the player may change."""
+        left = self.put(TITLE_ROW, left, self.span(95), label, styles.LABEL)
+        self._name(name, TITLE_ROW, left)
+        return self.put(TITLE_ROW, left, self.span(95), value, style)
+
+    def restrict(self, right: int, hint: str, **rule: object) -> None:
+        """Limit what can be entered in the field that ends before `right`."""
+        left = right - self.span(95)
+        rule |= {"input_message": hint, "error_message": hint}
+        self.sheet.data_validation(TITLE_ROW, left, TITLE_ROW, left, rule)
+
+    def difficulty(self, left: int) -> int:
+        """The drop-down. Where the size names its mines, that number is one more choice."""
+        book, mines = self.book, self.plan.size.mines
+        choices: list[Value] = list(DIFFICULTIES)
+        if mines is not None:
+            choices.insert(0, book.say("workbook.mines", count=mines))
+        chosen = self.plan.setup.difficulty or choices[0]
+        right = self.field(
+            "Difficulty", left, book.say("game.difficulty"), chosen, styles.DROP_DOWN
+        )
+        least, most = (
+            book.say("game.difficulty-choice", level=level, percent=mine_percent(level))
+            for level in (DIFFICULTIES[0], DIFFICULTIES[-1])
+        )
+        hint = book.say("workbook.hints.difficulty", least=least, most=most)
+        self.restrict(right, hint, validate="list", source=choices)
+        return right
+
+    def status(self, right: int) -> None:
+        book, display, style = self.book, self._display, {**styles.STATUS, **styles.PLAYING}
+        self.put(STATUS_ROW, LEFT, right - LEFT, "", style)
+        self.sheet.write_formula(
+            STATUS_ROW, LEFT, display.status, book.format(style), display.first_status
+        )
+        self._name("Status", STATUS_ROW, LEFT)
+        for condition, ending in (("=IsWon", styles.WON), ("=IsLost", styles.LOST)):
+            rule = {"type": "formula", "criteria": condition, "format": book.format(ending)}
+            self.sheet.conditional_format(STATUS_ROW, LEFT, STATUS_ROW, right - 1, rule)
+
+    def board(self, top: int, left: int) -> Matrix:
+        board, display = Matrix(self.sheet, top, left, self.plan.size), self._display
+        formulas = board.fill(display.board, self._control.matrices)
+        board.write(formulas, display.shown, self.book.format(self._tile))
+        self.book.define("Board", self.sheet, board.address)
+        for look, style in display.styles.items():
+            value = look if look.isdigit() else f'"{look}"'
+            board.paint_when(f"={look_under(board)}={value}", self.book.format(style))
+        return board
+
+    def help(self, top: int, left: int, columns: int, rows_each: int) -> int:
+        """How to play, each line beside the cell that it describes. Returns the next row."""
+        self.put(top, left, columns, self.book.say("game.how-to-play"), styles.HEADING)
+        row = top + 1
+        for look, value, key in self._display.legend:
+            tile = self.book.format({**self._tile, **self._display.styles[look]})
+            self.sheet.write(row, left, value, tile)
+            style = styles.PARAGRAPH if rows_each == 1 else {**styles.PARAGRAPH, "valign": "top"}
+            self.put(row, left + 1, columns - 1, self.book.say(key), style, rows_each)
+            row += rows_each
+        return row
+
+    def _name(self, name: str, row: int, column: int) -> None:
+        self.book.define(name, self.sheet, xl_rowcol_to_cell(row, column, True, True))
+
+
+def look_under(grid: Matrix) -> str:
+    """A cell's look, for a conditional format: these may reach another sheet only by a name."""
+    so_far = f"{xl_rowcol_to_cell(grid.top, grid.left, True, True)}:{grid.at(0, 0)}"
+    return f"INDEX(Looks,ROWS({so_far}),COLUMNS({so_far}))"

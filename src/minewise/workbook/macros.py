@@ -1,0 +1,50 @@
+"""From the plain text in `vba/` to the VBA project inside a workbook."""
+
+import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import xlsxwriter
+
+from minewise.workbook.book import Book
+
+SOURCES = Path(__file__).parent / "vba"
+
+# A sheet's events reach only the module of the same name. With any other they vanish in silence.
+_CODE_NAMES = "GameSheet", "ControlSheet"
+
+
+def attach(book: Book) -> None:
+    _give_code_names(book.file)
+    book.file.add_vba_project(io.BytesIO(_project()), is_stream=True)
+
+
+def _give_code_names(workbook: Any) -> None:
+    workbook.set_vba_name("ThisWorkbook")
+    for sheet, name in zip(workbook.worksheets(), _CODE_NAMES, strict=True):
+        sheet.set_vba_name(name)
+
+
+def _project() -> bytes:
+    """pyOpenVBA makes a project only inside a file, so it is given an empty one to fill."""
+    from pyopenvba import ExcelFile  # An .xlsx need not wait for it.
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "empty.xlsm")
+        with xlsxwriter.Workbook(path, {"in_memory": True}) as empty:
+            for _ in _CODE_NAMES:
+                empty.add_worksheet()
+            _give_code_names(empty)
+        with ExcelFile(path) as file:
+            project = file.add_vba_project()
+            file.set_module("GameSheet", _source("GameSheet.cls"))
+            project.add_module("Game", _source("Game.bas"))
+            file.save()
+        with ExcelFile(path) as file:
+            return bytes(file.vba_project_bytes())
+
+
+def _source(name: str) -> str:
+    # A project has one code page, which would turn most other characters into question marks.
+    return (SOURCES / name).read_text(encoding="ascii").replace("\n", "\r\n")

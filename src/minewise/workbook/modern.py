@@ -1,0 +1,93 @@
+"""The `modern` rules as formulas over `Start`, `Mines`, `Counts` and `Used`.
+
+A cascade would be a circular reference, so it is unrolled into steps that each spread one cell.
+What spreads is a force: 1 from a typed cell, which a flag stops, and 2 from the start, which was
+open before any flag could be placed.
+"""
+
+from minewise.engine import Cell, Game, Layout, Size
+from minewise.engine.grid import block
+from minewise.workbook import styles
+from minewise.workbook.book import literal
+from minewise.workbook.control import Control
+from minewise.workbook.dealing import GIVEN_GAME, neighbours
+from minewise.workbook.display import SEPARATOR, Display, looks_of
+
+_LOOKS = (
+    '=IF({Opened}=1,IF({Mines}=1,"X",{Counts}),IF({Used}=2,IF(AND(IsLost,{Mines}=0),"W","F"),'
+    'IF({Mines}=0,".",IF(IsLost,"*",IF(IsWon,"F",".")))))'
+)
+_BOARD = '=IF({Looks}=".","",IF({Looks}="X","*",IF({Looks}="W","F",{Looks})))'
+
+
+def steps_needed(size: Size) -> int:
+    """The most cells that a cascade's shortest way to any zero can have.
+
+    The four cells of a 2x2 square all touch, so a shortest way uses at most two of them.
+    """
+    return 2 * ((size.width + 1) // 2) * ((size.height + 1) // 2)
+
+
+def add_rules(control: Control, layout: Layout) -> Display:
+    book, game = control.book, Game(layout, control.plan.setup.rules)
+    if layout.start is not None:
+        game.open(*layout.start)
+    looks, won = looks_of(game), game.status == "won"
+
+    _add_cascade(control, layout)
+    opened = [int(isinstance(look, int)) for look in looks]
+    formula = "=IF(MAX({Sources},{Step:block})>IF({Used}=2,1,0),1,0)"
+    control.matrix("Opened", "opened", formula, opened)
+    control.figure("IsLost", "mine-opened", "=SUMPRODUCT(Opened,Mines)>0", False)
+    formula = "=AND(NOT(IsLost),SUM(Opened)+MineCount=COUNT(Mines))"
+    control.figure("IsWon", "all-opened", formula, won)
+    control.matrix("Looks", "modern-looks", _LOOKS, looks, lit='<>"."')
+    formula = '=MineCount-COUNTIF(Looks,"F")-COUNTIF(Looks,"W")'
+    control.figure("MinesLeft", "mines-left", formula, game.counter)
+
+    lost = literal(book.say("game.end.lost") + SEPARATOR + book.say("game.end.mine"))
+    winner = book.say("game.end.won")
+    left = book.expression("workbook.mines-left", mines="MinesLeft")
+    return Display(
+        board=_BOARD,
+        shown=["" if look == "." else look for look in looks],
+        styles=styles.MODERN_LOOKS,
+        status=f"=IF(IsLost,{lost},IF(IsWon,{literal(winner)},{left}))",
+        first_status=winner if won else book.say("workbook.mines-left", mines=game.counter),
+        legend=[
+            ("2", 2, "workbook.help.type-to-open"),
+            ("F", "F", "workbook.help.type-to-flag"),
+            ("X", "*", "workbook.help.goal"),
+        ],
+    )
+
+
+def _add_cascade(control: Control, layout: Layout) -> None:
+    """Leaves the last step among the matrices, as `Step`."""
+    book, plan, cells = control.book, control.plan, control.plan.cells
+    at_start = "{Start}=1"
+    if plan.layout is not None and plan.layout.start is None:  # It is played as it is.
+        at_start = f"AND({at_start},GameNumber<>{GIVEN_GAME})"
+    sources = [2 * (cell == layout.start) for cell in cells]
+    control.matrix("Sources", "sources", f"=IF({at_start},2,IF({{Used}}=1,1,0))", sources)
+
+    counts = zip(cells, layout.mask, neighbours(layout), strict=True)
+    zeros = {cell for cell, mine, around in counts if mine + around == 0}
+    barriers = [0 if cell in zeros else 2 for cell in cells]
+    formula = "=IF({Mines}+{Counts}>0,2,IF({Used}=2,1,0))"
+    control.matrix("Barriers", "barriers", formula, barriers)
+
+    page = Control(book, book.add_sheet("workbook.sheets.cascade"), "workbook.about.cascade")
+    computed, lit = book.format(styles.COMPUTED), book.format(styles.LIT)
+    reached: set[Cell] = {cell for cell in zeros if cell == layout.start}
+    edge, force = reached, "{Sources}"
+    for number in range(1, steps_needed(plan.size) + 1):
+        step = page.place(above=3, below=0)  # The empty cells around it count as zeros.
+        formulas = step.fill(f"=IF({force}>{{Barriers}},{force},0)", control.matrices)
+        page.caption(step, book.say("workbook.step", number=number), formulas[0])
+        step.write(formulas, [2 * (cell in reached) for cell in cells], computed)
+        step.paint_when(f"={step.at(0, 0)}>0", lit)
+        control.matrices["Step"], force = step, "MAX({Step:block})"
+        around = {near for cell in edge for near in block(*cell, layout.width, layout.height)}
+        edge = (around & zeros) - reached
+        reached = reached | edge

@@ -1,0 +1,79 @@
+"""Every colour and font of the workbooks, as XlsxWriter's format properties."""
+
+from collections.abc import Mapping
+
+Style = Mapping[str, str | int | bool]
+
+_INK, _MUTED, _ACCENT, _LINE, _WHITE = "#1D1F23", "#565A61", "#173F9E", "#C9CED6", "#FFFFFF"
+_GREEN, _PALE_GREEN, _RED, _PALE_RED = "#00701A", "#BFEBD3", "#D40000", "#FBDAD7"
+_COVERED, _OPEN, _PALE_BLUE, _PAPER = "#8CA6CF", "#EEF0F3", "#E3EBF8", "#FFFBE6"
+_DIGITS = [
+    "#8A8F98",
+    "#0000FF",
+    "#008000",
+    "#E00000",
+    "#000080",
+    "#800000",
+    "#008080",
+    "#000000",
+    "#606060",
+]
+
+
+def _paint(ink: str, fill: str) -> Style:
+    return {"font_color": ink, "bg_color": fill}
+
+
+def _shown_as(symbol: str) -> Style:
+    """Draws a symbol in place of the cell's text, which stays a plain letter."""
+    return {"num_format": f';;;"{symbol}"'}
+
+
+TEXT: Style = {"font_color": _INK, "valign": "vcenter"}
+TITLE: Style = {**TEXT, "bold": True, "font_size": 20, "font_color": _ACCENT}
+HEADING: Style = {**TEXT, "bold": True, "font_size": 12, "font_color": _ACCENT}
+PARAGRAPH: Style = {**TEXT, "text_wrap": True, "align": "left", "indent": 1}
+NOTE: Style = {**TEXT, "font_color": _MUTED}
+SMALL_PRINT: Style = {**NOTE, "text_wrap": True, "font_size": 10}
+CENTRED: Style = {**TEXT, "align": "center"}
+RULER: Style = {**CENTRED, "font_color": _MUTED, "font_size": 8}
+BOXED: Style = {**CENTRED, "border": 1, "border_color": _LINE}
+
+# The game sheet
+LABEL: Style = {**TEXT, "align": "right", "indent": 1}
+INPUT: Style = {**BOXED, "bold": True, "bg_color": _PAPER, "locked": False}
+DROP_DOWN: Style = {**INPUT, "num_format": '0" ▾";;;@" ▾"'}  # The real arrow hides until clicked.
+SPENT: Style = _paint(_MUTED, _OPEN)
+STATUS: Style = {**CENTRED, "bold": True, "font_size": 13, "text_wrap": True}
+PLAYING: Style = _paint(_ACCENT, _PALE_BLUE)
+WON: Style = _paint(_WHITE, _GREEN)
+LOST: Style = _paint(_WHITE, _INK)
+TILE: Style = {**CENTRED, "bold": True, "bg_color": _COVERED, "border": 2, "border_color": _WHITE}
+
+# By the engine's key for each look. Yellow behind the red X sets it apart from the green one
+# for players who cannot tell red from green.
+_NUMBERS = {str(digit): _paint(colour, _OPEN) for digit, colour in enumerate(_DIGITS)}
+SURVEY_LOOKS: Mapping[str, Style] = {
+    **_NUMBERS,
+    "X": _paint(_RED, "#FFE680"),
+    "C": _paint(_GREEN, _PALE_GREEN),
+    "B": _paint(_WHITE, "#000000"),
+    "*": _paint(_INK, _LINE),
+}
+MODERN_LOOKS: Mapping[str, Style] = {
+    **_NUMBERS,
+    "0": {**_paint(_OPEN, _OPEN), "num_format": ";;;"},
+    "F": {**_paint(_RED, "#C5D4EC"), **_shown_as("⚑")},
+    "W": {**_paint(_RED, _PALE_RED), **_shown_as("✗")},
+    "X": {**_paint(_WHITE, _RED), **_shown_as("✹")},
+    "*": {**_paint(_INK, _LINE), **_shown_as("✹")},
+}
+
+# The Control sheet
+CODE: Style = {**TEXT, "font_name": "Courier New", "font_size": 10, "font_color": _GREEN}
+COMPUTED: Style = {**BOXED, "num_format": "0"}
+LONG_NUMBER: Style = {**COMPUTED, "shrink": True}
+STORED: Style = {**COMPUTED, "bg_color": _PAPER}
+RING: Style = {**COMPUTED, **_paint(_MUTED, _OPEN)}
+FIGURE: Style = {**BOXED, "bold": True, "shrink": True}
+LIT: Style = _paint(_ACCENT, _PALE_BLUE)
