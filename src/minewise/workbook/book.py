@@ -8,7 +8,7 @@ import xlsxwriter
 
 from minewise import messages
 from minewise.workbook.plan import Plan
-from minewise.workbook.styles import Style
+from minewise.workbook.styles import DEFAULT_FONT, Style
 
 Sheet = Any  # XlsxWriter has no type hints.
 Value = int | float | str
@@ -18,7 +18,8 @@ class Book:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._bytes = io.BytesIO()
-        self.file = xlsxwriter.Workbook(self._bytes, {"in_memory": True})
+        options = {"in_memory": True, "default_format_properties": DEFAULT_FONT}
+        self.file = xlsxwriter.Workbook(self._bytes, options)
         self.file.set_properties({"title": self.say("workbook.title"), "author": "minewise"})
         self._formats: dict[str, Any] = {}
         self.game_sheet = self.add_sheet("workbook.sheets.game")

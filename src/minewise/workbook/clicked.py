@@ -43,7 +43,6 @@ def _draw_game(face: Face) -> None:
     book, sheet, size = face.book, face.sheet, face.plan.size
     sheet.set_row(0, options={"hidden": True})
     sheet.set_column(0, 0, options={"hidden": True})
-    sheet.freeze_panes(1, 1)  # Or going back to A1 would scroll a large board away.
     book.define("Parking", sheet, "$A$1")
 
     face.board(BELOW_STATUS, LEFT)

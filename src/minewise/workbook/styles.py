@@ -29,12 +29,16 @@ def _shown_as(symbol: str) -> Style:
     return {"num_format": f';;;"{symbol}"'}
 
 
-TEXT: Style = {"font_color": _INK, "valign": "vcenter"}
-TITLE: Style = {**TEXT, "bold": True, "font_size": 20, "font_color": _ACCENT}
-HEADING: Style = {**TEXT, "bold": True, "font_size": 12, "font_color": _ACCENT}
+# Column widths are counted in this font's digits, which XlsxWriter takes for 7 pixels wide. Linux
+# has no Calibri and its stand-in stretches the cells, but Verdana's has the very same widths.
+DEFAULT_FONT: Style = {"font_name": "Verdana", "font_size": 8, "font_scheme": "none"}
+
+TEXT: Style = {"font_size": 10, "font_color": _INK, "valign": "vcenter"}
+TITLE: Style = {**TEXT, "bold": True, "font_size": 18, "font_color": _ACCENT}
+HEADING: Style = {**TEXT, "bold": True, "font_size": 11, "font_color": _ACCENT}
 PARAGRAPH: Style = {**TEXT, "text_wrap": True, "align": "left", "indent": 1}
 NOTE: Style = {**TEXT, "font_color": _MUTED}
-SMALL_PRINT: Style = {**NOTE, "text_wrap": True, "font_size": 10}
+SMALL_PRINT: Style = {**NOTE, "text_wrap": True, "font_size": 9}
 CENTRED: Style = {**TEXT, "align": "center"}
 RULER: Style = {**CENTRED, "font_color": _MUTED, "font_size": 8}
 BOXED: Style = {**CENTRED, "border": 1, "border_color": _LINE}
@@ -44,7 +48,7 @@ LABEL: Style = {**TEXT, "align": "right", "indent": 1}
 INPUT: Style = {**BOXED, "bold": True, "bg_color": _PAPER, "locked": False}
 DROP_DOWN: Style = {**INPUT, "num_format": '0" ▾";;;@" ▾"'}  # The real arrow hides until clicked.
 SPENT: Style = _paint(_MUTED, _OPEN)
-STATUS: Style = {**CENTRED, "bold": True, "font_size": 13, "text_wrap": True}
+STATUS: Style = {**CENTRED, "bold": True, "font_size": 12, "text_wrap": True}
 PLAYING: Style = _paint(_ACCENT, _PALE_BLUE)
 WON: Style = _paint(_WHITE, _GREEN)
 LOST: Style = _paint(_WHITE, _INK)

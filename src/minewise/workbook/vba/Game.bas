@@ -32,7 +32,7 @@ Public Sub CellSelected(ByVal Target As Range)
         Mark Target, OPENED
         justOpened = Target.Address
     End If
-    Park
+    If IsOnBoard(Target) Then ParkWithoutScrolling Else Park
 End Sub
 
 Public Sub CellRightClicked(ByVal Target As Range)
@@ -42,7 +42,7 @@ Public Sub CellRightClicked(ByVal Target As Range)
         Mark Target, CLAIMED
     End If
     justOpened = ""
-    Park
+    ParkWithoutScrolling
 End Sub
 
 ' In Excel a right click selects its cell first, which opens it. Target is then that cell or, if
@@ -57,8 +57,11 @@ End Function
 Private Function IsInPlay(ByVal Target As Range) As Boolean
     If Target.Areas.Count > 1 Then Exit Function
     If Target.Rows.Count > 1 Or Target.Columns.Count > 1 Then Exit Function
-    If Application.Intersect(Target, GameSheet.Range("Board")) Is Nothing Then Exit Function
-    IsInPlay = (CellOf("Finished", Target).Value = 0)
+    If IsOnBoard(Target) Then IsInPlay = (CellOf("Finished", Target).Value = 0)
+End Function
+
+Private Function IsOnBoard(ByVal Target As Range) As Boolean
+    IsOnBoard = Not (Application.Intersect(Target, GameSheet.Range("Board")) Is Nothing)
 End Function
 
 Private Function IsPlayable() As Boolean
@@ -97,4 +100,15 @@ End Sub
 ' With the selection away from the board, no key can step onto it and open a cell.
 Private Sub Park()
     GameSheet.Range("Parking").Select
+End Sub
+
+' For a board larger than the window. Frozen panes would do it without code, but with them
+' LibreOffice loses every second click.
+Private Sub ParkWithoutScrolling()
+    Dim topRow As Long, leftColumn As Long
+    topRow = ActiveWindow.ScrollRow
+    leftColumn = ActiveWindow.ScrollColumn
+    Park
+    If ActiveWindow.ScrollRow <> topRow Then ActiveWindow.ScrollRow = topRow
+    If ActiveWindow.ScrollColumn <> leftColumn Then ActiveWindow.ScrollColumn = leftColumn
 End Sub

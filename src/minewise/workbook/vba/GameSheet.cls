@@ -2,10 +2,10 @@
 Option Explicit
 
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
-    Game.CellSelected Target
+    CellSelected Target
 End Sub
 
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
     Cancel = True ' No context menu.
-    Game.CellRightClicked Target
+    CellRightClicked Target
 End Sub
