@@ -7,7 +7,8 @@ from minewise.workbook.control import Control
 from minewise.workbook.face import BELOW_STATUS, LEFT, TITLE_PX, TITLE_ROW, Face
 from minewise.workbook.plan import Plan
 
-_BUTTON_PX = 130
+_BUTTON_PX, _NOTE_PX = 130, 95
+_HELP_COLUMNS = 15
 
 
 def build(plan: Plan) -> bytes:
@@ -21,7 +22,7 @@ def build(plan: Plan) -> bytes:
     _store(control, "Used", "clicks", zeros)
     display = survey.add_rules(control, layout)
     control.matrix("Finished", "finished", "=IF(OR({Used}>0,IsWon,IsLost),1,0)", zeros)
-    _draw_game(Face(control, display, columns=plan.size.width + 15))
+    _draw_game(Face(control, display, plan.size.width + _HELP_COLUMNS, plan.size.height))
     macros.attach(book)
     return book.finish()
 
@@ -47,14 +48,15 @@ def _draw_game(face: Face) -> None:
 
     face.board(BELOW_STATUS, LEFT)
     side = LEFT + max(size.width, face.span(TITLE_PX)) + 1
-    button = face.difficulty(side) + 1
-    right = button + face.span(_BUTTON_PX)
+    button = face.span(_BUTTON_PX)
+    right = face.difficulty(side + button + 1)
     options = {"macro": "Restart", "caption": book.say("workbook.restart"), "height": 34}
-    options["width"] = (right - button) * face.cell_px
-    sheet.insert_button(TITLE_ROW, button, options)
+    options["width"] = button * face.cell_px
+    sheet.insert_button(TITLE_ROW, side, options)
     face.status(right)
 
     row = face.help(BELOW_STATUS, side, right - side, rows_each=2)
     note = book.say("workbook.help.macros")
-    face.put(row, side, right - side, note, styles.SMALL_PRINT, rows=face.span(60))
-    face.square(range(BELOW_STATUS, max(row + face.span(60), BELOW_STATUS + size.height)), right)
+    rows = face.span(_NOTE_PX)
+    face.put(row, side, right - side, note, {**styles.SMALL_PRINT, "valign": "top"}, rows)
+    face.square(range(BELOW_STATUS, max(row + rows, BELOW_STATUS + size.height)), right)

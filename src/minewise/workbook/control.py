@@ -11,7 +11,7 @@ from minewise.workbook.styles import Style
 
 _MARGIN = 1
 _LEFT = _MARGIN + 2  # After a column for the row numbers, and one for a border.
-_CELL_PX = 30
+_CELL_PX, _ROW_POINTS = 30, 17
 _FIGURE_COLUMNS = 4
 
 
@@ -23,6 +23,9 @@ class Control:
         self.matrices: dict[str, Matrix] = {}
         self._row = 1
         sheet.set_column_pixels(0, _LEFT + self.plan.size.width + _FIGURE_COLUMNS, _CELL_PX)
+        # Or Excel would mark every 3x3 block for leaving out the numbers next to it.
+        sheet.ignore_errors({"formula_range": "A1:XFD1048576"})
+        sheet.set_default_row(_ROW_POINTS)
         sheet.set_row_pixels(self._row, 36)
         self._line(sheet.name, styles.TITLE)
         for line in book.say(introduction).splitlines():

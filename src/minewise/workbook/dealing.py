@@ -48,7 +48,9 @@ def numbered_dice(control: Control, game_number: int, start: Cell | None) -> lis
 
 def _stream(control: Control, game_number: int) -> list[int]:
     seed = (game_number * 48271 + 12345) % _PRIME
-    control.figure("Seed", "seed", f"=MOD(INT(N(GameNumber))*48271+12345,{_PRIME})", seed)
+    # Pasting gets past a cell's validation, so any value at all must come to a game.
+    number = f"IFERROR(INT(MEDIAN(0,GameNumber+0,{GAME_NUMBERS[-1]})),0)"
+    control.figure("Seed", "seed", f"=MOD({number}*48271+12345,{_PRIME})", seed)
 
     numbers = [seed]
     for _, column in control.plan.cells:

@@ -15,18 +15,18 @@ from minewise.workbook.styles import Style
 
 # Row 1 and column A are left free, and the next of each is a margin.
 LEFT, TITLE_ROW, STATUS_ROW, BELOW_STATUS = 2, 2, 4, 6
-TITLE_PX = 210
+TITLE_PX, FIELD_PX = 210, 95
 _HEIGHTS_PX = {0: 4, 1: 8, TITLE_ROW: 34, 3: 10, STATUS_ROW: 50, 5: 12}
-_ROOM_PX = 1200, 430  # For the grids, in a laptop's window.
+_ROOM_PX = 1200, 430  # Below the status line, in a laptop's window.
 
 
 class Face:
-    def __init__(self, control: Control, display: Display, columns: int) -> None:
-        """`columns` is how many cells must fit side by side."""
+    def __init__(self, control: Control, display: Display, columns: int, rows: int) -> None:
+        """The cells are made as large as they can be if this many are to fit."""
         self.book, self.plan, self.sheet = control.book, control.plan, control.book.game_sheet
         self._control, self._display = control, display
-        fits = min(_ROOM_PX[0] // columns, _ROOM_PX[1] // self.plan.size.height)
-        self.cell_px = max(20, min(34, fits))
+        fits = min(_ROOM_PX[0] // columns, _ROOM_PX[1] // rows)
+        self.cell_px = min(34, fits)
         self._tile = {**styles.TILE, "font_size": self.cell_px * 4 // 9}
         self.sheet.hide_row_col_headers()
         self.sheet.set_column_pixels(0, LEFT - 1, 8)
@@ -55,13 +55,13 @@ class Face:
 
     def field(self, name: str, left: int, label: str, value: Value, style: Style) -> int:
         """A labelled cell in the title row that the player may change."""
-        left = self.put(TITLE_ROW, left, self.span(95), label, styles.LABEL)
+        left = self.put(TITLE_ROW, left, self.span(FIELD_PX), label, styles.LABEL)
         self._name(name, TITLE_ROW, left)
-        return self.put(TITLE_ROW, left, self.span(95), value, style)
+        return self.put(TITLE_ROW, left, self.span(FIELD_PX), value, style)
 
     def restrict(self, right: int, hint: str, **rule: object) -> None:
         """Limit what can be entered in the field that ends before `right`."""
-        left = right - self.span(95)
+        left = right - self.span(FIELD_PX)
         rule |= {"input_message": hint, "error_message": hint}
         self.sheet.data_validation(TITLE_ROW, left, TITLE_ROW, left, rule)
 

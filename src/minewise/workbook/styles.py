@@ -40,7 +40,7 @@ PARAGRAPH: Style = {**TEXT, "text_wrap": True, "align": "left", "indent": 1}
 NOTE: Style = {**TEXT, "font_color": _MUTED}
 SMALL_PRINT: Style = {**NOTE, "text_wrap": True, "font_size": 9}
 CENTRED: Style = {**TEXT, "align": "center"}
-RULER: Style = {**CENTRED, "font_color": _MUTED, "font_size": 8}
+RULER: Style = {**CENTRED, "font_color": _MUTED, "font_size": 8, "shrink": True}
 BOXED: Style = {**CENTRED, "border": 1, "border_color": _LINE}
 
 # The game sheet
@@ -75,7 +75,7 @@ MODERN_LOOKS: Mapping[str, Style] = {
 
 # The Control sheet
 CODE: Style = {**TEXT, "font_name": "Courier New", "font_size": 10, "font_color": _GREEN}
-COMPUTED: Style = {**BOXED, "num_format": "0"}
+COMPUTED: Style = {**BOXED, "font_size": 9, "num_format": "0"}
 LONG_NUMBER: Style = {**COMPUTED, "shrink": True}
 STORED: Style = {**COMPUTED, "bg_color": _PAPER}
 RING: Style = {**COMPUTED, **_paint(_MUTED, _OPEN)}

@@ -5,13 +5,19 @@ from minewise.workbook import dealing, modern, styles, survey
 from minewise.workbook.book import Book
 from minewise.workbook.control import Control
 from minewise.workbook.dealing import GAME_NUMBERS, GIVEN_GAME
-from minewise.workbook.face import BELOW_STATUS, LEFT, TITLE_PX, Face, look_under
+from minewise.workbook.face import BELOW_STATUS, FIELD_PX, LEFT, TITLE_PX, Face, look_under
 from minewise.workbook.matrix import Matrix
 from minewise.workbook.plan import Plan
 
 # INDEX goes by place. A plain reference would follow a letter that is cut and pasted.
 _LETTER = "LOWER(TRIM(INDEX(Moves,{row},{column})))"
 _USED = f'=IFERROR(IF({_LETTER}="o",1,IF({_LETTER}="f",2,0)),0)'
+
+_CAPTION_PX, _HELP_PX = 120, 760
+
+# Columns before each grid. The help's lines begin in the first two: were those the grid's too,
+# LibreOffice would complete a typed "o" to "Opening a mine".
+_GAP = 2
 
 
 def build(plan: Plan) -> bytes:
@@ -23,7 +29,8 @@ def build(plan: Plan) -> bytes:
     control.matrix("Used", "letters", _USED, bytes(plan.size.cells))
     rules = survey if plan.setup.rules.claims else modern
     display = rules.add_rules(control, layout)
-    _draw_game(Face(control, display, columns=2 * plan.size.width + 3), game_number)
+    rows = plan.size.height + len(display.legend) + 1
+    _draw_game(Face(control, display, 2 * (_GAP + plan.size.width), rows), game_number)
     return book.finish()
 
 
@@ -50,15 +57,15 @@ def _start(plan: Plan) -> Cell | None:
 
 def _draw_game(face: Face, game_number: int) -> None:
     book, sheet, size = face.book, face.sheet, face.plan.size
-    # The grids stand in the middle of the room that the title row needs.
-    grid = max(size.width, face.span(120))
-    right = LEFT + max(2 * grid + 3, face.span(TITLE_PX) + 4 * face.span(95), face.span(760))
-    left = LEFT + (right - LEFT - 2 * grid - 3) // 2 + 1
-    _game_fields(face, right - 4 * face.span(95), game_number)
+    grid, fields = max(size.width, face.span(_CAPTION_PX)), 4 * face.span(FIELD_PX)
+    grids = 2 * (_GAP + grid)
+    right = LEFT + max(grids, face.span(TITLE_PX) + fields, face.span(_HELP_PX))
+    left = LEFT + (right - LEFT - grids) // 2 + _GAP
+    _game_fields(face, right - fields, game_number)
     face.status(right)
 
     top = BELOW_STATUS + 2
-    moves, board = _moves(face, top, left), face.board(top, left + grid + 2)
+    moves, board = _moves(face, top, left), face.board(top, left + grid + _GAP)
     for matrix, key in ((moves, "workbook.moves"), (board, "workbook.board")):
         face.put(top - 2, matrix.left, grid, book.say(key), styles.HEADING)
         matrix.number_edges(book.format(styles.RULER))
