@@ -22,7 +22,8 @@ class Control:
         self.book, self.plan, self.sheet = book, book.plan, sheet
         self.matrices: dict[str, Matrix] = {}
         self._row = 1
-        sheet.set_column_pixels(0, _LEFT + self.plan.size.width + _FIGURE_COLUMNS, _CELL_PX)
+        sheet.set_column_pixels(0, _LEFT - 1, _CELL_PX)
+        self.set_width(_CELL_PX)
         # Or Excel would mark every 3x3 block for leaving out the numbers next to it.
         sheet.ignore_errors({"formula_range": "A1:XFD1048576"})
         sheet.set_default_row(_ROW_POINTS)
@@ -30,6 +31,10 @@ class Control:
         self._line(sheet.name, styles.TITLE)
         for line in book.say(introduction).splitlines():
             self._line(line, styles.NOTE)
+
+    def set_width(self, cell_px: int) -> None:
+        last = _LEFT + max(self.plan.size.width, _FIGURE_COLUMNS)
+        self.sheet.set_column_pixels(_LEFT, last, cell_px)
 
     def figure(self, name: str, part: str, formula: str, value: Value) -> None:
         """Add a single cell. `part` is its key among the messages."""

@@ -16,6 +16,7 @@ GIVEN_GAME = GAME_NUMBERS[0]
 
 # A prime whose square has 14 digits. Spreadsheets keep 15, so they all get the same remainders.
 _PRIME = 9_999_991
+_SEVEN_DIGITS_PX = 64
 
 
 def random_dice(control: Control) -> list[float]:
@@ -56,7 +57,8 @@ def _stream(control: Control, game_number: int) -> list[int]:
     for _, column in control.plan.cells:
         numbers.append((numbers[-1] * (numbers[-1] + column + 1) + seed) % _PRIME)
     formula = f"=MOD({{previous}}*({{previous}}+{{column}})+Seed,{_PRIME})"
-    control.matrix("Stream", "stream", formula, numbers[1:], lit=None, style=styles.LONG_NUMBER)
+    control.matrix("Stream", "stream", formula, numbers[1:], lit=None)
+    control.set_width(_SEVEN_DIGITS_PX)
     return numbers[1:]
 
 

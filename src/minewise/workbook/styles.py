@@ -75,8 +75,7 @@ MODERN_LOOKS: Mapping[str, Style] = {
 
 # The Control sheet
 CODE: Style = {**TEXT, "font_name": "Courier New", "font_size": 10, "font_color": _GREEN}
-COMPUTED: Style = {**BOXED, "font_size": 9, "num_format": "0"}
-LONG_NUMBER: Style = {**COMPUTED, "shrink": True}
+COMPUTED: Style = {**BOXED, "font_size": 9, "num_format": "0", "shrink": True}
 STORED: Style = {**COMPUTED, "bg_color": _PAPER}
 RING: Style = {**COMPUTED, **_paint(_MUTED, _OPEN)}
 FIGURE: Style = {**BOXED, "bold": True, "shrink": True}
