@@ -59,14 +59,14 @@ def test_the_largest_board_plays_to_its_far_corner(calc):
 
 
 def test_the_cascade_follows_a_maze_of_flags_to_its_end(calc):
-    layout = layout_of(" ".join(["." * 10] * 9 + ["*" + "." * 9]))
+    layout = layout_of(" ".join(["." * 10] * 9 + ["." * 9 + "*"]))
     calc.load("xlsx", rules="modern", layout=layout)
     game = Game(layout)
     for row in (1, 3, 5, 7):
         for column in range(9) if row % 4 == 1 else range(1, 10):
-            play(calc, game, "flag", (row, column if row < 7 else 9 - column))
+            play(calc, game, "flag", (row, column))
     play(calc, game, "open", (0, 0))
-    assert game.look(9, 1).number == 1
+    assert game.look(9, 8).number == 1  # More than 40 steps from the click.
     assert_same(calc, game)
 
 
