@@ -52,6 +52,7 @@ def check_the_game_is_served(program):
         for lang in messages.LANGUAGES:
             served = api.get(f"/api/messages/{lang}").json()
             assert served["game.new"] == messages.text("game.new", lang)
+        assert api.get("/api/workbook.xlsm").content.startswith(b"PK")
         game = api.post("/api/games", json={"size": "2x1/1"}).json()
         move = {"action": "open", "row": 0, "column": 0}
         assert api.post(f"/api/games/{game['id']}/moves", json=move).json()["status"] == "won"
@@ -72,6 +73,7 @@ def test_installed_outside_the_checkout(publish, build, source, tmp_path, launch
     source.rename(tmp_path / "gone")
     assert list(venv.rglob("minewise/py.typed"))
     assert f"({build} solver)" in call(programs / "minewise", "--version")
+    assert list(venv.rglob("minewise/tui/app.tcss"))
     check_the_game_is_served(launch(command=[programs / "minewise"], cwd=venv))
     # The interpreted build checks every index, so equal answers vouch for the compiled one too.
     given = call(programs / "python", "-m", "tests.solver.answers", cwd=ROOT)

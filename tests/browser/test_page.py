@@ -1,6 +1,7 @@
 """Choices, endings, records and languages."""
 
 import re
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -187,3 +188,14 @@ def test_the_language_switches_mid_game_and_is_remembered(on_board, record_of):
     assert [event.kind for event in record_of(player).events] == ["open"]
     player.page.reload()
     expect(player.button("Cómo jugar")).to_be_visible()
+
+
+@pytest.mark.parametrize(("kind", "link"), [("xlsm", "con macros"), ("xlsx", "sin macros")])
+def test_both_workbooks_download_in_the_pages_language(new_player, kind, link):
+    player = new_player().visit("?lang=es")
+    with player.page.expect_download() as started:
+        player.page.get_by_role("link", name=link).click()
+    assert started.value.suggested_filename == f"minewise.{kind}"
+    with zipfile.ZipFile(started.value.path()) as book:
+        assert ("xl/vbaProject.bin" in book.namelist()) == (kind == "xlsm")
+        assert "Buscaminas" in book.read("xl/sharedStrings.xml").decode()

@@ -1,6 +1,8 @@
 """The API's routes."""
 
-from fastapi import APIRouter
+from typing import Literal
+
+from fastapi import APIRouter, Response
 
 from minewise import messages
 from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Layout, Setup
@@ -159,6 +161,16 @@ def reference_routes() -> APIRouter:
     async def page_messages(lang: str) -> dict[str, str]:
         lang = one_of(lang, messages.LANGUAGES, "unknown-language")
         return {**messages.catalogue("game", lang), **messages.catalogue("web", lang)}
+
+    @router.get("/workbook.{kind}", response_class=Response)
+    def download_workbook(kind: Literal["xlsm", "xlsx"], lang: str = "en") -> Response:
+        from minewise import workbook  # Its two libraries would slow every start.
+
+        return Response(
+            workbook.build(kind, lang=lang),
+            media_type=workbook.KINDS[kind].media_type,
+            headers={"Content-Disposition": f'attachment; filename="minewise.{kind}"'},
+        )
 
     return router
 

@@ -94,6 +94,10 @@ function listen() {
     byId(id).addEventListener("click", (event) => act(event.timeStamp));
   }
 
+  for (const link of ["xlsm", "xlsx"].map((id) => byId(id, HTMLAnchorElement))) {
+    link.addEventListener("click", () => (link.search = `lang=${document.documentElement.lang}`));
+  }
+
   addEventListener("focus", () => sitting.catchUp());
   addEventListener("pagehide", () => sitting.leave());
   addEventListener("pageshow", (event) => event.persisted && sitting.pickUp(sitting.game.id));
