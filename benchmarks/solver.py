@@ -28,20 +28,25 @@ def analyze_and_read(position: mw.Position) -> tuple[object, ...]:
 
 
 def race(name: str, positions: list[mw.Position], *, hints: bool = False) -> None:
-    """Each position is timed once, cold, the peer having just run."""
-    ours, theirs, hinting = [], [], []
+    """Each position is timed on its own, with the certain cells and a probability read.
+
+    The peer's run empties the processor's caches, so minewise is timed both straight after it,
+    as for one call between moves, and going through all the positions in a row, as a bot does.
+    """
+    theirs, cold = [], []
     for position in positions:
         view = for_toollib(position)
         theirs.append(seconds(ms_toollib.cal_probability_onboard, view, float(position.mines)))
-        ours.append(seconds(analyze_and_read, position))
-        if hints:
-            hinting.append(seconds(mw.hint, position))
+        cold.append(seconds(analyze_and_read, position))
+    in_a_row = [seconds(analyze_and_read, position) for position in positions]
     peer = statistics.median(theirs)
-    speed_up(f"{name}, median of {len(ours)}", statistics.median(ours), "ms_toollib", peer, 20)
-    closest = min(zip(ours, theirs, strict=True), key=lambda pair: pair[1] / pair[0])
-    speed_up(f"{name}, closest position", closest[0], "ms_toollib", closest[1], 1)
+    speed_up(f"{name}, in a row", statistics.median(in_a_row), "ms_toollib", peer, 20)
+    speed_up(f"{name}, cold", statistics.median(cold), "ms_toollib", peer, 20)
+    closest = min(zip(cold, theirs, strict=True), key=lambda pair: pair[1] / pair[0])
+    speed_up(f"{name}, closest, cold", closest[0], "ms_toollib", closest[1], 1)
     if hints:
-        speed_up(f"{name}, a hint", statistics.median(hinting), "ms_toollib's odds", peer, 1)
+        hinting = statistics.median(seconds(mw.hint, position) for position in positions)
+        speed_up(f"{name}, a hint", hinting, "ms_toollib's odds", peer, 1)
 
 
 def added_megabytes(position: mw.Position) -> float:

@@ -1,7 +1,6 @@
 """The exact odds of a position."""
 
 from array import array
-from collections.abc import Sequence
 from functools import cached_property
 
 from minewise.engine import Cell, Position
@@ -23,7 +22,12 @@ class Analysis:
         """False if the work budget ran out. `safe` and `mines` are then still right, but may
         lack some cells, and the other probabilities are estimates."""
         self._width, self._height = core.clues.width, core.clues.height
-        self._doubles, self._safe, self._mines = core.odds(symbols)
+        doubles, safe, mines = core.odds(symbols)
+        self._odds = array("d", doubles)
+        self.safe = safe
+        """The hidden cells that are certainly safe."""
+        self.mines = mines
+        """The hidden cells that are certainly mines."""
 
     def probability(self, row: int, column: int) -> float:
         """That the cell is a mine. Exactly 0 or 1 only where that is certain."""
@@ -42,16 +46,6 @@ class Analysis:
         ]
 
     @cached_property
-    def safe(self) -> frozenset[Cell]:
-        """The hidden cells that are certainly safe."""
-        return frozenset([divmod(at, self._width) for at in self._safe])
-
-    @cached_property
-    def mines(self) -> frozenset[Cell]:
-        """The hidden cells that are certainly mines."""
-        return frozenset([divmod(at, self._width) for at in self._mines])
-
-    @cached_property
     def safest(self) -> list[Cell]:
         """The hidden cells of the lowest risk, in reading order. Certain mines are never here."""
         if self.safe:
@@ -59,10 +53,6 @@ class Analysis:
         risks = {cell: self.probability(*cell) for cell in self.position.hidden}
         most = min(risks.values(), default=0) + _SAME_RISK
         return [cell for cell, risk in risks.items() if risk <= most and risk < 1]
-
-    @cached_property
-    def _odds(self) -> Sequence[float]:
-        return array("d", self._doubles)
 
 
 def analyze(position: Position) -> Analysis:

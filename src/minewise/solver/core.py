@@ -3,6 +3,7 @@
 import math
 
 from minewise.engine.chance import Chance
+from minewise.engine.grid import Cell
 from minewise.solver.clues import Clues
 from minewise.solver.constants import (
     DOT,
@@ -78,9 +79,9 @@ class Core:
         self.exact = False
         return True
 
-    def odds(self, symbols: bytes) -> tuple[bytes, list[int], list[int]]:
-        """After `solve`: a double for each cell; then the places in `symbols` of the hidden cells
-        that are certainly safe, and certainly mines. Only those are exactly 0 or 1."""
+    def odds(self, symbols: bytes) -> tuple[bytes, frozenset[Cell], frozenset[Cell]]:
+        """After `solve`: a double for each cell; then those hidden in `symbols` that are certainly
+        safe, and certainly mines. Only a certain cell is exactly 0 or 1."""
         clues, at = self.clues, 0
         safe, mines = [], []
         for row in range(clues.height):
@@ -91,12 +92,12 @@ class Core:
                     odds = self._odds_of(cell)
                 if symbols[at] == DOT or symbols[at] == FLAG:
                     if odds == 0.0:
-                        safe.append(at)
+                        safe.append((row, cell - first))
                     elif odds == 1.0:
-                        mines.append(at)
+                        mines.append((row, cell - first))
                 self._rows[at] = odds
                 at += 1
-        return self._memory.copy_out(self._rows, at), safe, mines
+        return self._memory.copy_out(self._rows, at), frozenset(safe), frozenset(mines)
 
     def settle_locally(self) -> bool:
         """Settle what the first changed region that proves anything does, without the count."""
