@@ -48,7 +48,7 @@ def test_hints_from_real_games_hold_with_only_their_clues_in_sight():
         if len(cropped.hidden) <= 12:
             sizes.add(len(hint.clues))
             assert certain(cropped, hint.clues, use_count=False)[hint.cell] == hint.is_mine
-    assert sizes >= {1, 2, 3, 4}
+    assert sizes >= {2, 3, 5}
 
 
 @pytest.mark.parametrize(

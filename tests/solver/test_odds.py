@@ -168,3 +168,10 @@ def test_threads_do_not_share_a_core():
     alone = [mw.analyze(one).probabilities for one in batch]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda one: mw.analyze(one).probabilities, batch)) == alone
+
+
+def test_the_largest_position_gets_an_answer_however_tangled():
+    rows = ("2." * 500, "." * 1000) * 500
+    analysis = mw.analyze(mw.Position(rows, 250_000))
+    assert not analysis.exact
+    assert analysis.probability(501, 501) == pytest.approx(0.25)

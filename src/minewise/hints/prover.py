@@ -14,6 +14,8 @@ _WITHOUT_NUMBERS = bytes.maketrans(b"012345678", b"S" * 9)
 
 # Of the safe cells, and of the mines, this many are tried for the shortest proof.
 _CELLS_TRIED = 6
+# But a count can rest on every clue there is. With more clues than this, one cell is tried.
+_MANY_CLUES = 60
 
 
 class Prover:
@@ -74,10 +76,11 @@ class Prover:
     def _shortest(
         self, safe: frozenset[Cell], mines: frozenset[Cell], *, use_count: bool
     ) -> list[Proof]:
+        tried = 1 if use_count and len(self.clues) > _MANY_CLUES else _CELLS_TRIED
         proofs = [
             self._prove(cell, is_mine, use_count)
             for cells, is_mine in ((safe, False), (mines, True))
-            for cell in _spread(sorted(cells), _CELLS_TRIED)
+            for cell in _spread(sorted(cells), tried)
         ]
         return [min(proofs, key=lambda proof: len(proof.clues))] if proofs else []
 

@@ -3,8 +3,8 @@ cimport cython
 from minewise.solver.clues cimport Clues
 from minewise.solver.memory cimport Ints, Memory, Words
 
-cdef int HIDDEN, NUMBER, _MOST_STARTS
-cdef double _GOOD_ENOUGH, _COUNTLESS
+cdef int HIDDEN, NUMBER, _MOST_STARTS, _WIDEST_FRONT
+cdef double _GOOD_ENOUGH, _HOPELESS, _COUNTLESS
 
 
 @cython.final
@@ -20,6 +20,7 @@ cdef class Regions:
 
     cdef void forget(self) noexcept
     cdef bint is_gathered(self, int cell) noexcept
+    cdef bint is_ordered(self) noexcept
     cdef void gather(self, int seed) noexcept
     cdef inline void _add_clue(self, int clue) noexcept
     cdef void _group_neighbours(self, int clue) noexcept

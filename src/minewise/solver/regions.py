@@ -7,7 +7,9 @@ from minewise.solver.memory import Memory
 # An order with fewer estimated states than this for each group is not worth improving on.
 _GOOD_ENOUGH = 40.0
 _MOST_STARTS = 24
+_HOPELESS = 1e30  # No other start will bring an estimate like this within the budget.
 _COUNTLESS = 1e100
+_WIDEST_FRONT = 200
 
 
 class Regions:
@@ -47,6 +49,10 @@ class Regions:
 
     def is_gathered(self, cell: int) -> bool:
         return self._seen[cell] == self._stamp
+
+    def is_ordered(self) -> bool:
+        """False if the latest region was too wide to be worth putting in order."""
+        return self._order_count == self.group_count - self.first_group
 
     def gather(self, seed: int) -> None:
         """Find the region of a clue, and put its groups in order."""
@@ -109,7 +115,7 @@ class Regions:
         best = self._order_from(start, _COUNTLESS)
         price = _GOOD_ENOUGH * (self.group_count - self.first_group)
         tries = 1
-        while tries < _MOST_STARTS and tries < self.clue_count and best > tries * price:
+        while tries < _MOST_STARTS and tries < self.clue_count and tries * price < best < _HOPELESS:
             # Then the other end, and starts scattered by a prime.
             start = self.region_clues[(tries - 1) * 7919 % self.clue_count]
             cost = self._order_from(start, best)
@@ -139,7 +145,9 @@ class Regions:
                     group = self._clue_groups[at]
                     if not self._placed[group] and (patient or not self._begins_a_clue(group)):
                         self._place(group)
-            cost = min(cost + self._prune_front(), _COUNTLESS)
+            cost += self._prune_front()
+            if self._front_count > _WIDEST_FRONT:
+                return _COUNTLESS
             clue = self._cheapest_in_front()
         return cost
 
@@ -169,15 +177,14 @@ class Regions:
             if self._unplaced[clue]:
                 self._front[kept] = clue
                 kept += 1
-                estimate = min(estimate * (1.8 if self._clues.need[clue] == 1 else 2.3), _COUNTLESS)
+                estimate *= 1.8 if self._clues.need[clue] == 1 else 2.3
         self._front_count = kept
         return estimate
 
     def _cheapest_in_front(self) -> int:
         """The oldest of the clues whose finishing begins the fewest new ones, or 0 at the end."""
         best, fewest = 0, 99
-        # A front wider than this is past any budget, and must not cost time as well.
-        for place in range(min(self._front_count, 64)):
+        for place in range(self._front_count):
             clue = self._front[place]
             self._count_stamp += 1
             begun = 0

@@ -5,7 +5,7 @@ from minewise.solver.memory cimport Ints, Memory, Words
 from minewise.solver.regions cimport Regions
 from minewise.solver.trellis cimport Trellis
 
-cdef int _SLOTS_IN_A_WORD, _MOST_WORDS, _MOST_STATES
+cdef int MOST_EDGES, _SLOTS_IN_A_WORD, _MOST_WORDS, _MOST_STATES
 cdef unsigned long long _MASK, _MIX
 
 

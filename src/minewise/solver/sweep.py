@@ -6,6 +6,7 @@ so the work grows with the width of the front, and not with the number of layout
 """
 
 from minewise.solver.clues import Clues
+from minewise.solver.constants import MOST_EDGES
 from minewise.solver.memory import Memory
 from minewise.solver.regions import Regions
 from minewise.solver.trellis import Trellis
@@ -20,7 +21,7 @@ _MIX = 0x9E3779B97F4A7C15
 class Sweep:
     def __init__(self, clues: Clues, regions: Regions, trellis: Trellis, room: int) -> None:
         self._clues, self._regions, self._trellis = clues, regions, trellis
-        self.wasted = 0  # Edges made for regions that were then given up.
+        self.wasted = 0  # Edges that were made, and then led nowhere or were given up.
         self._memory = memory = Memory()
         self.layer_group = memory.ints(3 * room)  # The group that a layer's edges decide.
         self._slot = memory.ints(room)  # Of a clue: its place in a state.
@@ -40,6 +41,8 @@ class Sweep:
     def run(self, most_edges: int) -> bool:
         """Add the latest region's chain. False if that takes too much, or a clue is unmet."""
         regions, trellis = self._regions, self._trellis
+        if not regions.is_ordered():
+            return False
         self._words = self._assign_slots() // _SLOTS_IN_A_WORD + 1
         if self._words > _MOST_WORDS:
             return False
@@ -53,7 +56,9 @@ class Sweep:
                 self.wasted += trellis.edges - trellis.first_edge[first]
                 trellis.drop_chain(first)
                 return False
+        self.wasted += trellis.edges
         trellis.end_chain(first)
+        self.wasted -= trellis.edges
         return True
 
     def _assign_slots(self) -> int:
@@ -121,6 +126,8 @@ class Sweep:
                 fewest = max(fewest, need - self._later[at])
             for mines in range(fewest, most + 1):
                 if trellis.edges >= most_edges or self._found == _MOST_STATES:
+                    return False
+                if trellis.nodes + self._found >= MOST_EDGES:  # Dead nodes outlast their edges.
                     return False
                 target = self._find_or_add(source, mines)
                 trellis.add_edge(sources + source, trellis.nodes + target, mines)
