@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 from typing import get_args
 
@@ -11,7 +12,7 @@ from minewise.engine.setup import BOARDS
 from minewise.generator.no_guess import Grade
 
 SOURCE = Path(minewise.__file__).parent
-AREAS = sorted({path.stem for path in SOURCE.glob("messages/*/*.toml")})
+AREAS = sorted({path.name.partition(".")[0] for path in SOURCE.glob("messages/*/*.toml")})
 
 
 def blanks(area, lang):
@@ -27,6 +28,15 @@ def test_every_language_has_every_message_with_the_same_blanks(area, lang):
     if lang == "zh":  # It has no singular.
         english = {key: names for key, names in english.items() if not key.endswith(".one")}
     assert blanks(area, lang) == english
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_no_two_parts_of_an_area_define_one_message(area):
+    parts = [
+        tomllib.loads(path.read_text("utf-8")) for path in SOURCE.glob(f"messages/en/{area}.*")
+    ]
+    keys = [key for part in parts for key, _ in messages._flatten(area, part)]
+    assert sorted(keys) == sorted(messages.catalogue(area, "en"))
 
 
 def named_in_source():

@@ -1,7 +1,8 @@
 """What minewise says, in English, Spanish and Chinese, for every front end.
 
-The key `game.status.won` is the entry `status.won` of `<language>/game.toml`. A message that
-depends on a number has the forms `one` and `other`, picked by the value named `count`.
+The key `game.status.won` is the entry `status.won` of `<language>/game.toml`, or of a part of that
+area, `game.<part>.toml`. A message that depends on a number has the forms `one` and `other`,
+picked by the value named `count`.
 """
 
 import re
@@ -30,11 +31,13 @@ def exists(key: str) -> bool:
 
 @cache
 def catalogue(area: str, lang: str) -> Mapping[str, str]:
-    """The messages of one file, by full key."""
+    """The messages of one area, by full key."""
     import tomllib  # Most programs that use the library never word a message.
 
-    source = (_FOLDER / lang / f"{area}.toml").read_text(encoding="utf-8")
-    return dict(_flatten(area, tomllib.loads(source)))
+    entries: dict[str, str] = {}
+    for path in sorted((_FOLDER / lang).glob(f"{area}.*")):
+        entries.update(_flatten(area, tomllib.loads(path.read_text(encoding="utf-8"))))
+    return entries
 
 
 def best_language(tags: Iterable[str]) -> str:
