@@ -1,6 +1,7 @@
 """Keeps sittings and the store in step."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +27,8 @@ class Autosave:
 
     def __init__(self, store: "Store") -> None:
         self.store = store
+        self.changed_at = time.monotonic()
+        """When a game was last played in, so that other work can keep out of the way."""
         self._live: OrderedDict[str, _Live] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -43,6 +46,7 @@ class Autosave:
     @contextmanager
     def change(self, game_id: str) -> Iterator[Sitting]:
         """The sitting as it stands. What happens to it is saved by the end of the block."""
+        self.changed_at = time.monotonic()
         with self._lock:
             live, events_before = None, 0
             try:

@@ -1,5 +1,22 @@
-"""Games and settings in a database."""
+"""Games, their history and statistics, and settings, in a database."""
 
-from minewise.store.store import Best, Store, StoredGame
+from minewise.store.games import Dates, Figures, StoredGame
+from minewise.store.history import Entry, Page
+from minewise.store.shelves import Filter
+from minewise.store.statistics import Best, Level, Streak, Summary, Totals
+from minewise.store.store import Store
 
-__all__ = ["Best", "Store", "StoredGame"]
+__all__ = [
+    "Best",
+    "Dates",
+    "Entry",
+    "Figures",
+    "Filter",
+    "Level",
+    "Page",
+    "Store",
+    "StoredGame",
+    "Streak",
+    "Summary",
+    "Totals",
+]

@@ -1,99 +1,20 @@
-"""What is kept, in the engine's terms: records of games, best results and settings."""
+"""What is kept, in the engine's terms: records of games, their history, and settings."""
 
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import select
 
-from minewise.engine import Event, Layout, Record, Result, Setup
-from minewise.errors import MinewiseError, quoted
+from minewise.engine import Pointer, Record, Result
 from minewise.store.database import Database, default_path
-from minewise.store.tables import events, games, settings
+from minewise.store.games import Dates, StoredGame
+from minewise.store.history import History
+from minewise.store.statistics import Best, Statistics
+from minewise.store.tables import games, settings
 
-# Built once: these run on every move.
-_THIS_GAME = games.c.id == bindparam("game_id")
-_READ_PROGRESS = select(games.c.event_count, games.c.board, games.c.ended_at.is_not(None)).where(
-    _THIS_GAME
-)
-_UPDATE_GAME = games.update().where(_THIS_GAME)
-_INSERT_EVENTS = events.insert()
-
-
-@dataclass(frozen=True)
-class Best:
-    """The record for one setup."""
-
-    game_id: str
-    setup: Setup
-    elapsed_ms: int
-    errors: int
-    ended_at: int
-    """Unix milliseconds."""
-
-
-class StoredGame:
-    """One game, for the length of a transaction."""
-
-    def __init__(self, connection: Connection, game_id: str) -> None:
-        progress = connection.execute(_READ_PROGRESS, {"game_id": game_id}).first()
-        if progress is None:
-            raise MinewiseError("unknown-game", value=quoted(game_id))
-        self._connection, self._id = connection, game_id
-        self.event_count: int
-        self.event_count, self._board, self._ended = progress
-
-    def load(self) -> Record:
-        game = self._connection.execute(select(games).where(games.c.id == self._id)).one()
-        rows = self._connection.execute(
-            select(events.c.kind, events.c.ms, events.c.row, events.c.column, events.c.key)
-            .where(events.c.game_id == self._id)
-            .order_by(events.c.number)
-        )
-        return Record(
-            id=game.id,
-            setup=Setup.choose(game.size, game.rules, game.boards, game.difficulty),
-            layout=game.board and replace(Layout.from_id(game.board), made_by=game.made_by),
-            seed=None if game.seed is None else int(game.seed),
-            known_layout=game.known_layout,
-            events=[
-                Event(kind, ms, None if row is None else (row, column), key)
-                for kind, ms, row, column, key in rows
-            ],
-        )
-
-    def save(self, record: Record, result: Result | None) -> None:
-        """Add what the record has gained. Only a fair game's layout is ever rewritten."""
-        new_events = [
-            {
-                "game_id": self._id,
-                "number": number,
-                "kind": event.kind,
-                "ms": event.ms,
-                "row": event.cell and event.cell[0],
-                "column": event.cell and event.cell[1],
-                "key": event.key,
-            }
-            for number, event in enumerate(record.events[self.event_count :], self.event_count)
-        ]
-        if new_events:
-            self._connection.execute(_INSERT_EVENTS, new_events)
-        changes: dict[str, object] = {"game_id": self._id, "event_count": len(record.events)}
-        if record.layout and record.layout.id != self._board:
-            changes |= {"board": record.layout.id, "made_by": record.layout.made_by}
-        if result and not self._ended:
-            changes |= {
-                "ended_at": _now_ms(),
-                "won": result.won,
-                "elapsed_ms": result.elapsed_ms,
-                "errors": result.errors,
-                "marks": ",".join(result.marks),
-            }
-        self._connection.execute(_UPDATE_GAME, changes)
-        self.event_count = len(record.events)
+_IDS_AT_ONCE = 500
 
 
 class Store:
@@ -101,51 +22,50 @@ class Store:
 
     def __init__(self, path: Path | None = None) -> None:
         self._database = Database(path or default_path())
+        self.history = History(self._database)
+        self.statistics = Statistics(self._database)
 
     def close(self) -> None:
         self._database.close()
 
-    def add_game(self, record: Record, result: Result | None) -> None:
-        setup = record.setup
-        row = {
-            "id": record.id,
-            "created_at": _now_ms(),
-            "size": str(setup.size),
-            "rules": setup.rules.name,
-            "boards": setup.boards,
-            "difficulty": setup.difficulty,
-            "seed": None if record.seed is None else str(record.seed),
-            "known_layout": record.known_layout,
-            "event_count": 0,
-        }
+    def add_game(self, record: Record, result: Result | None, dates: Dates | None = None) -> bool:
+        """Store all of the game or none of it. False if one with its id is there already."""
         with self._database.transaction(write=True) as connection:
-            connection.execute(games.insert(), row)
-            StoredGame(connection, record.id).save(record, result)
+            return StoredGame.add(connection, record, result, dates)
 
     @contextmanager
     def game(self, game_id: str, *, write: bool = False) -> Iterator[StoredGame]:
         with self._database.transaction(write=write) as connection:
             yield StoredGame(connection, game_id)
 
+    def record(self, game_id: str) -> Record:
+        """All that is kept of a game, its track included."""
+        with self.game(game_id) as stored:
+            return stored.load(with_track=True)
+
+    def game_ids(self) -> Iterator[str]:
+        """Of every game that has begun. No transaction stays open between them."""
+        after = ""
+        begun = select(games.c.id).where(games.c.event_count > 0).order_by(games.c.id)
+        while True:
+            with self._database.transaction() as connection:
+                ids = connection.scalars(begun.where(games.c.id > after).limit(_IDS_AT_ONCE)).all()
+            if not ids:
+                return
+            yield from ids
+            after = ids[-1]
+
+    def add_track(self, game_id: str, pointers: Sequence[Pointer]) -> None:
+        with self.game(game_id, write=True) as stored:
+            stored.add_track(pointers)
+
+    def track(self, game_id: str) -> list[Pointer]:
+        with self.game(game_id) as stored:
+            return stored.track()
+
     def bests(self) -> list[Best]:
         """For each setup, the unmarked win with the fewest errors, then the shortest time."""
-        setup = (games.c.size, games.c.rules, games.c.boards, games.c.difficulty)
-        merit = (games.c.errors, games.c.elapsed_ms, games.c.ended_at)
-        place = func.row_number().over(partition_by=setup, order_by=merit).label("place")
-        wins = select(games.c.id, *setup, *merit, place).where(games.c.won, games.c.marks == "")
-        ranked = wins.subquery()
-        with self._database.transaction() as connection:
-            rows = connection.execute(select(ranked).where(ranked.c.place == 1)).all()
-        return [
-            Best(
-                game_id=row.id,
-                setup=Setup.choose(row.size, row.rules, row.boards, row.difficulty),
-                elapsed_ms=row.elapsed_ms,
-                errors=row.errors,
-                ended_at=row.ended_at,
-            )
-            for row in rows
-        ]
+        return self.statistics.bests()
 
     def settings(self) -> dict[str, Any]:
         with self._database.transaction() as connection:
@@ -156,7 +76,3 @@ class Store:
             for name, value in changes.items():
                 connection.execute(settings.delete().where(settings.c.name == name))
                 connection.execute(settings.insert(), {"name": name, "value": value})
-
-
-def _now_ms() -> int:
-    return time.time_ns() // 1_000_000

@@ -5,15 +5,22 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
+
+# A query can use a partial index only if it spells the condition as the index does.
+RANKED = text("outcome = 'won' AND marks = ''")
+MISTAKEN = text("mistakes > 0")
 
 games = Table(
     "games",
@@ -35,9 +42,44 @@ games = Table(
     Column("elapsed_ms", BigInteger),
     Column("errors", Integer),
     Column("marks", Text),  # Comma-separated; empty for a game that can set a record.
+    Column("cell_px", Integer),  # The side of a cell, in the pixels of the game's track.
+    Column("origin", JSON(none_as_null=True)),  # What its file said of an imported game.
+    # Where the game is filed: see `shelves`.
+    Column("source", Text),
+    Column("setup", Text),
+    Column("outcome", Text),
+    Column("flagless", Boolean),
+    Column("played_at", BigInteger),
+    # Figures, worked out some time after the game has ended. Until then, `figured` is false.
+    Column("figured", Boolean),
+    Column("bbbv", Integer),
+    Column("bbbv_solved", Integer),
+    Column("bbbv_per_second", Double),
+    Column("left_clicks", Integer),
+    Column("right_clicks", Integer),
+    Column("chord_clicks", Integer),
+    Column("ioe", Double),
+    Column("correctness", Double),
+    Column("mistakes", Integer),
+    Index("games_by_shelf", "source", "setup", "outcome", "flagless", "played_at", "id"),
+    Index("games_by_end", "figured", "ended_at"),
     Index(
-        "games_by_rank",
-        *("won", "marks", "size", "rules", "boards", "difficulty", "errors", "elapsed_ms"),
+        "games_by_time",
+        *("setup", "flagless", "errors", "elapsed_ms", "ended_at"),
+        sqlite_where=RANKED,
+        postgresql_where=RANKED,
+    ),
+    Index(
+        "games_by_speed",
+        *("setup", "flagless", "bbbv_per_second"),
+        sqlite_where=RANKED,
+        postgresql_where=RANKED,
+    ),
+    Index(
+        "games_by_mistake",
+        *("source", "played_at"),
+        sqlite_where=MISTAKEN,
+        postgresql_where=MISTAKEN,
     ),
 )
 
@@ -52,6 +94,43 @@ events = Table(
     Column("column", Integer),
     Column("key", Text),
     sqlite_with_rowid=False,
+)
+
+tracks = Table(
+    "tracks",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", name="tracks_game"), primary_key=True),
+    # How many points the game has, up to the end of this batch.
+    Column("total", Integer, primary_key=True, autoincrement=False),
+    Column("points", LargeBinary, nullable=False),
+)
+
+# Running sums over `games`, so that statistics need not read every game.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("source", Text, primary_key=True),
+    Column("setup", Text, primary_key=True),
+    Column("month", Text, primary_key=True),  # YYYY-MM, in UTC
+    Column("outcome", Text, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("mistakes", Integer, nullable=False),
+    # Of wins on a board that the player did not know.
+    Column("timed", Integer, nullable=False),
+    Column("timed_ms", BigInteger, nullable=False),
+    Column("timed_bbbv", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A cache: a row that is missing is worked out again from `games`.
+streaks = Table(
+    "streaks",
+    metadata,
+    Column("setup", Text, primary_key=True),  # Empty for all setups together.
+    Column("latest", Integer, nullable=False),
+    Column("longest", Integer, nullable=False),
+    Column("played_at", BigInteger, nullable=False),  # Of the last game that is counted.
 )
 
 settings = Table(

@@ -1,0 +1,226 @@
+"""One game in the database: its record, its result and its figures."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from minewise.engine import Event, Layout, Origin, Pointer, Record, Result, Setup
+from minewise.errors import MinewiseError, quoted
+from minewise.store import tallies
+from minewise.store.shelves import setup_key, source_of
+from minewise.store.tables import events, games, tracks
+from minewise.store.tracks import pack, unpack
+
+MOST_POINTERS = 250_000
+"""A track that is sent in batches stops growing here: over an hour of a moving pointer."""
+LAST_MOMENT = 32_503_680_000_000
+"""The year 3000. Dates are kept between 1970 and this, which every system can write."""
+
+# Built once: these run on every move, or on a game's first and last.
+_THIS_GAME = games.c.id == bindparam("game_id")
+_READ_PROGRESS = select(games.c.event_count, games.c.board, games.c.outcome, games.c.won).where(
+    _THIS_GAME
+)
+_READ_GAME = select(games).where(_THIS_GAME)
+_UPDATE_GAME = games.update().where(_THIS_GAME)
+_INSERT_EVENTS = events.insert()
+
+
+class Dates(NamedTuple):
+    """Unix milliseconds."""
+
+    created_at: int
+    ended_at: int | None
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What is derived from a finished game, and kept so that history needs no replay."""
+
+    bbbv: int | None = None
+    bbbv_solved: int | None = None
+    bbbv_per_second: float | None = None
+    left_clicks: int | None = None
+    right_clicks: int | None = None
+    chord_clicks: int | None = None
+    ioe: float | None = None
+    correctness: float | None = None
+    flagless: bool = False
+    mistakes: int | None = None
+    cause: Literal["mistake", "luck"] | None = None
+
+
+class StoredGame:
+    """One game, for the length of a transaction."""
+
+    def __init__(self, connection: Connection, game_id: str) -> None:
+        progress = connection.execute(_READ_PROGRESS, {"game_id": game_id}).first()
+        if progress is None:
+            raise MinewiseError("unknown-game", value=quoted(game_id))
+        self._connection, self._id = connection, game_id
+        self.event_count: int
+        self.event_count, self._board, self._outcome, won = progress
+        self.ended = won is not None
+
+    @classmethod
+    def add(
+        cls, connection: Connection, record: Record, result: Result | None, dates: Dates | None
+    ) -> bool:
+        if connection.execute(_READ_PROGRESS, {"game_id": record.id}).first():
+            return False
+        setup, origin = record.setup, record.origin
+        row = {
+            "id": record.id,
+            "created_at": dates.created_at if dates else _now_ms(),
+            "size": str(setup.size),
+            "rules": setup.rules.name,
+            "boards": setup.boards,
+            "difficulty": setup.difficulty,
+            "seed": None if record.seed is None else str(record.seed),
+            "known_layout": record.known_layout,
+            "event_count": 0,
+            "cell_px": record.cell_px,
+            "origin": origin and asdict(origin) | {"raw_player": origin.raw_player.hex()},
+            "setup": setup_key(setup),
+            "flagless": False,
+        }
+        connection.execute(games.insert(), row)
+        stored = cls(connection, record.id)
+        stored.save(record, result, dates and dates.ended_at)
+        stored._add_batch(record.track, 0)
+        return True
+
+    def load(self, *, with_track: bool = False) -> Record:
+        game = self._row()
+        rows = self._connection.execute(
+            select(events.c.kind, events.c.ms, events.c.row, events.c.column, events.c.key)
+            .where(events.c.game_id == self._id)
+            .order_by(events.c.number)
+        )
+        board = game["board"]
+        return Record(
+            id=game["id"],
+            setup=Setup.choose(game["size"], game["rules"], game["boards"], game["difficulty"]),
+            layout=board and replace(Layout.from_id(board), made_by=game["made_by"]),
+            seed=None if game["seed"] is None else int(game["seed"]),
+            known_layout=game["known_layout"],
+            events=[
+                Event(kind, ms, None if row is None else (row, column), key)
+                for kind, ms, row, column, key in rows
+            ],
+            track=self.track() if with_track else [],
+            cell_px=game["cell_px"],
+            origin=_origin_of(game["origin"]),
+        )
+
+    def dates(self) -> Dates:
+        game = self._row()
+        return Dates(game["created_at"], game["ended_at"])
+
+    def save(self, record: Record, result: Result | None, ended_at: int | None = None) -> None:
+        """Add what the record has gained. Only a fair game's layout is ever rewritten."""
+        gained = record.events[self.event_count :]
+        new_events = [
+            {
+                "game_id": self._id,
+                "number": number,
+                "kind": event.kind,
+                "ms": event.ms,
+                "row": event.cell and event.cell[0],
+                "column": event.cell and event.cell[1],
+                "key": event.key,
+            }
+            for number, event in enumerate(gained, self.event_count)
+        ]
+        if new_events:
+            self._connection.execute(_INSERT_EVENTS, new_events)
+        self.event_count = len(record.events)
+        changes: dict[str, object] = {"event_count": self.event_count}
+        if record.layout and record.layout.id != self._board:
+            changes |= {"board": record.layout.id, "made_by": record.layout.made_by}
+        if self.ended:
+            self._update(changes)
+        elif result:
+            self._end(record, result, _now_ms() if ended_at is None else ended_at, changes)
+        elif gained and self._outcome != "playing":
+            self._begin(record, gained, changes)
+        else:
+            self._update(changes)
+
+    def keep_figures(self, figures: Figures) -> None:
+        changes = asdict(figures) | {"figured": True}
+        if cause := changes.pop("cause"):
+            changes["outcome"] = cause
+        self._refile(self._row(), changes)
+
+    def track(self) -> list[Pointer]:
+        batches = select(tracks.c.points).where(tracks.c.game_id == self._id)
+        packed = self._connection.scalars(batches.order_by(tracks.c.total))
+        return sorted((one for batch in packed for one in unpack(batch)), key=attrgetter("ms"))
+
+    def add_track(self, pointers: Sequence[Pointer]) -> None:
+        """A batch that repeats the last one, as a call sent twice does, adds nothing."""
+        batches = select(tracks.c.total, tracks.c.points).where(tracks.c.game_id == self._id)
+        last = self._connection.execute(batches.order_by(tracks.c.total.desc()).limit(1)).first()
+        total, packed = last or (0, b"")
+        if pointers and pack(pointers) != packed:
+            self._add_batch(pointers[: max(MOST_POINTERS - total, 0)], total)
+
+    def _add_batch(self, pointers: Sequence[Pointer], before: int) -> None:
+        if pointers:
+            batch = {"game_id": self._id, "total": before + len(pointers), "points": pack(pointers)}
+            self._connection.execute(tracks.insert(), batch)
+
+    def _begin(self, record: Record, gained: list[Event], changes: dict[str, object]) -> None:
+        game = self._row()
+        # Until a cell is opened or claimed, the game's clock has not started.
+        starters = ("open", "flag") if record.setup.rules.claims else ("open",)
+        started = record.layout and any(event.kind in starters for event in gained)
+        changes |= {
+            "source": source_of(record, None),
+            "outcome": "playing" if started else "ready",
+            "played_at": game["created_at"],
+        }
+        self._refile(game, changes)
+
+    def _end(self, record: Record, result: Result, at: int, changes: dict[str, object]) -> None:
+        stated = record.origin and record.origin.played_at
+        changes |= {
+            "ended_at": at,
+            "won": result.won,
+            "elapsed_ms": result.elapsed_ms,
+            "errors": result.errors,
+            "marks": ",".join(result.marks),
+            "source": source_of(record, result),
+            "outcome": "won" if result.won else "lost",
+            "played_at": stated if stated and 0 < stated < LAST_MOMENT else at,
+            "figured": False,
+        }
+        self._refile(self._row(), changes)
+        self.ended = True
+
+    def _refile(self, before: Mapping[Any, Any], changes: Mapping[str, object]) -> None:
+        after = {**before, **changes}
+        self._update(changes)
+        tallies.recount(self._connection, before, after)
+        self._outcome = after["outcome"]
+
+    def _update(self, changes: Mapping[str, object]) -> None:
+        self._connection.execute(_UPDATE_GAME, {"game_id": self._id, **changes})
+
+    def _row(self) -> Mapping[Any, Any]:
+        return self._connection.execute(_READ_GAME, {"game_id": self._id}).mappings().one()
+
+
+def _origin_of(kept: dict[str, Any] | None) -> Origin | None:
+    if kept is None:
+        return None
+    return replace(Origin(**kept), raw_player=bytes.fromhex(kept["raw_player"]))
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000

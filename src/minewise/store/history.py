@@ -1,0 +1,129 @@
+"""Listing games, and finding one by name. No query here slows down as games pile up."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from sqlalchemy import Row, func, select, tuple_
+
+from minewise.engine import Mark, Setup
+from minewise.errors import MinewiseError, quoted
+from minewise.store.database import Database
+from minewise.store.games import Figures
+from minewise.store.shelves import LOSSES, Filter, Source, setup_of
+from minewise.store.tables import MISTAKEN, games
+
+_AT_ONCE = 500
+_CURSOR = re.compile(r"(\d{1,15})-([\w-]{1,64})", re.ASCII)
+_FIGURES = [field.name for field in fields(Figures) if field.name != "cause"]
+_LISTED = (
+    *("id", "source", "setup", "outcome", "played_at", "elapsed_ms", "errors", "marks", "origin"),
+    *_FIGURES,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the history. It never tells where the mines are."""
+
+    id: str
+    status: Literal["ready", "playing", "won", "lost"]
+    source: Source
+    setup: Setup
+    played_at: int
+    """Unix milliseconds: when it ended, or began if it has not, or the date in its file."""
+    elapsed_ms: int | None
+    errors: int | None
+    marks: tuple[Mark, ...]
+    player: str | None
+    """The name in an imported game's file. A stranger's text."""
+    figures: Figures
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    older: str | None
+    """What to give as `before` for the next page. None on the last."""
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def page(self, chosen: Filter, limit: int, before: str | None = None) -> Page:
+        """Newest first. Games that come in meanwhile shift no later page."""
+        query = select(*games.c[_LISTED]).order_by(games.c.played_at.desc(), games.c.id.desc())
+        if before is not None:
+            if not (cursor := _CURSOR.fullmatch(before)):
+                raise MinewiseError("bad-page", value=quoted(before))
+            query = query.where(tuple_(games.c.played_at, games.c.id) < (int(cursor[1]), cursor[2]))
+        with self._database.transaction() as connection:
+            query = query.where(*chosen.conditions(connection)).limit(limit + 1)
+            rows = connection.execute(query).all()
+        entries = [_entry(row) for row in rows[:limit]]
+        older = f"{entries[-1].played_at}-{entries[-1].id}" if len(rows) > limit else None
+        return Page(entries, older)
+
+    def entries(self, chosen: Filter) -> Iterator[Entry]:
+        """All of them, newest first, with only a page in memory."""
+        page = self.page(chosen, _AT_ONCE)
+        yield from page.entries
+        while page.older:
+            page = self.page(chosen, _AT_ONCE, page.older)
+            yield from page.entries
+
+    def find(self, name: str) -> str:
+        """The id that `name` is or begins. `last` is the game that was last ended or imported."""
+        wanted = name.strip().lower()
+        query = select(games.c.id)
+        if wanted == "last":
+            ended = query.where(games.c.figured.in_([True, False]))
+            query = ended.order_by(games.c.ended_at.desc()).limit(1)
+        elif re.fullmatch(r"[\w-]+", wanted, re.ASCII):
+            query = query.where(games.c.id >= wanted).order_by(games.c.id).limit(2)
+        else:
+            raise MinewiseError("unknown-game", value=quoted(name))
+        with self._database.transaction() as connection:
+            ids: list[str] = list(connection.scalars(query))
+        if wanted == "last" and not ids:
+            raise MinewiseError("no-last-game")
+        ids = [one for one in ids if wanted == "last" or one.startswith(wanted)]
+        if not ids:
+            raise MinewiseError("unknown-game", value=quoted(name))
+        if len(ids) > 1 and ids[0] != wanted:
+            raise MinewiseError("ambiguous-game", value=quoted(name), ids=", ".join(ids))
+        return ids[0]
+
+    def with_mistakes(self, limit: int) -> list[str]:
+        """The ids of the latest games played here that hold a mistake, newest first."""
+        query = select(games.c.id).where(games.c.source == "played", MISTAKEN)
+        with self._database.transaction() as connection:
+            return list(connection.scalars(query.order_by(games.c.played_at.desc()).limit(limit)))
+
+    def unfigured(self, limit: int) -> list[str]:
+        """The ids of finished games whose figures are still to be worked out, newest first."""
+        query = select(games.c.id).where(~games.c.figured).order_by(games.c.ended_at.desc())
+        with self._database.transaction() as connection:
+            return list(connection.scalars(query.limit(limit)))
+
+    def count_unfigured(self) -> int:
+        with self._database.transaction() as connection:
+            return connection.execute(select(func.count()).where(~games.c.figured)).scalar_one()
+
+
+def _entry(row: Row[Any]) -> Entry:
+    cause = row.outcome if row.outcome in ("mistake", "luck") else None
+    return Entry(
+        id=row.id,
+        status="lost" if row.outcome in LOSSES else row.outcome,
+        source=row.source,
+        setup=setup_of(row.setup),
+        played_at=row.played_at,
+        elapsed_ms=row.elapsed_ms,
+        errors=row.errors,
+        marks=tuple(row.marks.split(",")) if row.marks else (),
+        player=row.origin and row.origin["player"],
+        figures=Figures(**dict(zip(_FIGURES, row[-len(_FIGURES) :], strict=True)), cause=cause),
+    )

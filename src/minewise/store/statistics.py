@@ -1,0 +1,230 @@
+"""Records, win rates and streaks, read from indexes and running sums."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
+
+from minewise.engine import Setup
+from minewise.store.database import Database
+from minewise.store.shelves import LOSSES, Filter, setup_key, setup_of
+from minewise.store.tables import RANKED, games, streaks, tallies
+from minewise.store.tallies import ALL_SETUPS, SUMS
+
+
+def _first_by(*order: ColumnElement[Any]) -> Select[Any]:
+    facts = games.c["elapsed_ms", "errors", "ended_at", "bbbv_per_second"]
+    chosen = games.c.setup == bindparam("key"), games.c.flagless == bindparam("flagless")
+    return (
+        select(games.c.id.label("game_id"), *facts).where(RANKED, *chosen).order_by(*order).limit(1)
+    )
+
+
+_FASTEST = _first_by(games.c.errors, games.c.elapsed_ms, games.c.ended_at)
+_BRISKEST = _first_by(games.c.bbbv_per_second.desc()).where(games.c.bbbv_per_second > 0)
+
+
+@dataclass(frozen=True)
+class Best:
+    """A record for one setup."""
+
+    game_id: str
+    setup: Setup
+    elapsed_ms: int
+    errors: int
+    ended_at: int
+    """Unix milliseconds."""
+    bbbv_per_second: float | None = None
+
+
+class Streak(NamedTuple):
+    """Wins in a row."""
+
+    latest: int
+    longest: int
+
+
+@dataclass
+class Totals:
+    """Of finished games."""
+
+    games: int = 0
+    wins: int = 0
+    lost_to_mistake: int = 0
+    lost_to_luck: int = 0
+    mistakes: int = 0
+    elapsed_ms: int = 0
+    _timed: int = 0
+    _timed_ms: int = 0
+    _timed_bbbv: int = 0
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def mean_ms(self) -> int | None:
+        """Of wins on a board that the player did not know."""
+        return round(self._timed_ms / self._timed) if self._timed else None
+
+    @property
+    def bbbv_per_second(self) -> float | None:
+        """All the 3BV of those wins, over all their time."""
+        return 1000 * self._timed_bbbv / self._timed_ms if self._timed_ms else None
+
+    def add(self, row: Row[Any]) -> None:
+        self.games += row.games
+        self.wins += row.games * (row.outcome == "won")
+        self.lost_to_mistake += row.games * (row.outcome == "mistake")
+        self.lost_to_luck += row.games * (row.outcome == "luck")
+        self.mistakes += row.mistakes
+        self.elapsed_ms += int(row.elapsed_ms)
+        self._timed += row.timed
+        self._timed_ms += int(row.timed_ms)
+        self._timed_bbbv += int(row.timed_bbbv)
+
+
+@dataclass(frozen=True)
+class Level:
+    """One setup. Only games played here have streaks and records."""
+
+    setup: Setup
+    totals: Totals
+    streak: Streak | None = None
+    records: dict[str, Best | None] = field(default_factory=dict)
+    """By name: `time`, `speed`, `flagless_time` and `flagless_speed`."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    totals: Totals
+    streak: Streak | None
+    """Known for one setup and for all of them, but not for some."""
+    levels: list[Level]
+    """The most played first."""
+    months: dict[str, Totals]
+    """By `YYYY-MM` in UTC, the oldest first."""
+
+
+class Statistics:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def setups(self, chosen: Filter) -> list[Setup]:
+        """Those that have been played, the smallest first."""
+        with self._database.transaction() as connection:
+            keys = sorted(chosen.setups(connection))
+        return sorted(map(setup_of, keys), key=lambda setup: setup.size.cells)
+
+    def bests(self) -> list[Best]:
+        setups = self.setups(Filter("played"))
+        with self._database.transaction() as connection:
+            found = [_records(connection, setup_key(setup))["time"] for setup in setups]
+        return [best for best in found if best]
+
+    def summary(self, chosen: Filter) -> Summary:
+        """Of one source, by default games played here. Only the filter's setup narrows it."""
+        chosen = replace(chosen, source=chosen.source or "played")
+        totals, played = Totals(), chosen.source == "played"
+        with self._database.transaction() as connection:
+            keys = chosen.setups(connection)
+            is_all = len(keys) == len(Filter(chosen.source).setups(connection))
+            finished = (
+                tallies.c.source == chosen.source,
+                tallies.c.setup.in_(keys),
+                tallies.c.outcome.in_(["won", *LOSSES]),
+                tallies.c.games > 0,
+            )
+            by_setup = _totals_by(connection, tallies.c.setup, finished, totals)
+            months = _totals_by(connection, tallies.c.month, finished, Totals())
+            records = {key: _records(connection, key) if played else {} for key in by_setup}
+        runs = self._streaks([*by_setup, ALL_SETUPS]) if played else {}
+        levels = [
+            Level(setup_of(key), sums, runs.get(key), records[key])
+            for key, sums in by_setup.items()
+        ]
+        levels.sort(key=lambda level: -level.totals.games)
+        streak = runs.get(ALL_SETUPS) if is_all else levels[0].streak if len(levels) == 1 else None
+        return Summary(totals, streak, levels, months)
+
+    def _streaks(self, keys: list[str]) -> dict[str, Streak]:
+        with self._database.transaction() as connection:
+            kept = _kept_streaks(connection)
+        if all(key in kept for key in keys):
+            return kept
+        with self._database.transaction(write=True) as connection:
+            _count_streaks(connection)
+            return _kept_streaks(connection)
+
+
+def _totals_by(
+    connection: Connection,
+    group: ColumnElement[str],
+    conditions: tuple[ColumnElement[bool], ...],
+    grand: Totals,
+) -> dict[str, Totals]:
+    sums = [func.sum(tallies.c[name]).label(name) for name in SUMS]
+    query = select(group, tallies.c.outcome, *sums).where(*conditions)
+    found: dict[str, Totals] = defaultdict(Totals)
+    for row in connection.execute(query.group_by(group, tallies.c.outcome).order_by(group)):
+        found[row[0]].add(row)
+        grand.add(row)
+    return dict(found)
+
+
+def _records(connection: Connection, key: str) -> dict[str, Best | None]:
+    def leaders(query: Select[Any]) -> list[Best | None]:
+        """With flags, and without."""
+        rows = (
+            connection.execute(query, {"key": key, "flagless": flagless}).first()
+            for flagless in (False, True)
+        )
+        return [row and Best(setup=setup_of(key), **row._mapping) for row in rows]
+
+    times, speeds = leaders(_FASTEST), leaders(_BRISKEST)
+    return {
+        "time": min(
+            filter(None, times),
+            key=lambda best: (best.errors, best.elapsed_ms, best.ended_at),
+            default=None,
+        ),
+        "speed": max(
+            filter(None, speeds), key=lambda best: best.bbbv_per_second or 0, default=None
+        ),
+        "flagless_time": times[1],
+        "flagless_speed": speeds[1],
+    }
+
+
+def _kept_streaks(connection: Connection) -> dict[str, Streak]:
+    rows = connection.execute(select(streaks))
+    return {row.setup: Streak(row.latest, row.longest) for row in rows}
+
+
+def _count_streaks(connection: Connection) -> None:
+    """Fill in the streaks that are missing: of a new setup, or after games came in out of turn."""
+    kept = _kept_streaks(connection)
+    query = select(games.c.setup, games.c.won, games.c.played_at)
+    query = query.where(*Filter("played", status="finished").conditions(connection))
+    rows: dict[str, dict[str, Any]] = {}
+    if ALL_SETUPS in kept:
+        missing = [key for key in Filter("played").setups(connection) if key not in kept]
+        query = query.where(games.c.setup.in_(missing))
+    else:
+        rows[ALL_SETUPS] = {"setup": ALL_SETUPS, "latest": 0, "longest": 0, "played_at": 0}
+    for setup, won, played_at in connection.execute(query.order_by(games.c.played_at, games.c.id)):
+        for key in {setup, ALL_SETUPS} - kept.keys():
+            row = rows.setdefault(key, {"setup": key, "latest": 0, "longest": 0})
+            latest = row["latest"] + 1 if won else 0
+            row |= {
+                "latest": latest,
+                "longest": max(row["longest"], latest),
+                "played_at": played_at,
+            }
+    if rows:
+        connection.execute(streaks.insert(), list(rows.values()))

@@ -1,0 +1,59 @@
+"""Keeps the running sums and the streaks in step with the games, in the same transaction."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, case, text
+
+from minewise.store.tables import streaks, tallies
+
+ALL_SETUPS = ""
+SUMS = [column.name for column in tallies.c if not column.primary_key]
+
+# SQLite and PostgreSQL spell this alike, though SQLAlchemy has a construct for each.
+_ADD = text(
+    f"INSERT INTO tallies ({', '.join(tallies.c.keys())})"
+    f" VALUES ({', '.join(f':{name}' for name in tallies.c.keys())})"  # noqa: SIM118
+    " ON CONFLICT (source, setup, month, outcome) DO UPDATE SET "
+    + ", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in SUMS)
+)
+_ITS_STREAKS = (streaks.c.setup == bindparam("key")) | (streaks.c.setup == ALL_SETUPS)
+_FORGET_STREAKS = streaks.delete().where(_ITS_STREAKS, streaks.c.played_at >= bindparam("at"))
+_LATEST = (streaks.c.latest + 1) * bindparam("wins")
+_EXTEND_STREAKS = (
+    streaks.update()
+    .where(_ITS_STREAKS)
+    .values(
+        latest=_LATEST,
+        longest=case((streaks.c.longest < _LATEST, _LATEST), else_=streaks.c.longest),
+        played_at=bindparam("at"),
+    )
+)
+
+
+def recount(connection: Connection, before: Mapping[Any, Any], after: Mapping[Any, Any]) -> None:
+    """Take a game's row out of the sums as it was, and put it in as it is."""
+    shares = [_share(row, sign) for row, sign in ((before, -1), (after, 1)) if row["outcome"]]
+    connection.execute(_ADD, shares)
+    if after["source"] == "played" and before["won"] is None and after["won"] is not None:
+        game = {"key": after["setup"], "at": after["played_at"]}
+        connection.execute(_FORGET_STREAKS, game)  # Only if the game has come in out of turn.
+        connection.execute(_EXTEND_STREAKS, game | {"wins": int(after["won"])})
+
+
+def _share(game: Mapping[Any, Any], sign: int) -> dict[str, object]:
+    elapsed_ms = game["elapsed_ms"] or 0
+    timed = bool(game["won"] and game["figured"] and not game["known_layout"])
+    return {
+        "source": game["source"],
+        "setup": game["setup"],
+        "month": time.strftime("%Y-%m", time.gmtime(game["played_at"] // 1000)),
+        "outcome": game["outcome"],
+        "games": sign,
+        "elapsed_ms": sign * elapsed_ms,
+        "mistakes": sign * (game["mistakes"] or 0),
+        "timed": sign * timed,
+        "timed_ms": sign * timed * elapsed_ms,
+        "timed_bbbv": sign * timed * (game["bbbv"] or 0),
+    }
