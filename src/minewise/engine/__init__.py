@@ -5,8 +5,9 @@ from minewise.engine.dealing import Dealer, deal
 from minewise.engine.game import Action, Game, Move, Status
 from minewise.engine.grid import Cell
 from minewise.engine.layout import Layout
+from minewise.engine.playback import Playback, Step, record_of
 from minewise.engine.position import Position
-from minewise.engine.record import Event, EventKind, Mark, Record, Result
+from minewise.engine.record import Event, EventKind, Mark, Origin, Pointer, Record, Result
 from minewise.engine.rules import DIFFICULTIES, RULE_SETS, Rules
 from minewise.engine.setup import Setup
 from minewise.engine.size import SIZES, Size
@@ -26,6 +27,9 @@ __all__ = [
     "Look",
     "Mark",
     "Move",
+    "Origin",
+    "Playback",
+    "Pointer",
     "Position",
     "Record",
     "Result",
@@ -33,5 +37,7 @@ __all__ = [
     "Setup",
     "Size",
     "Status",
+    "Step",
     "deal",
+    "record_of",
 ]

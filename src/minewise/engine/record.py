@@ -1,19 +1,29 @@
 """A game as it is kept: rules, layout and timed events. Every state follows from these."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from minewise.engine.game import Action
 from minewise.engine.grid import Cell
 from minewise.engine.layout import Layout
 from minewise.engine.setup import Setup
 
-EventKind = Action | Literal["note", "pause", "resume", "undo", "hint", "odds", "rescue"]
+EventKind = (
+    Action
+    | Literal[
+        "note", "pause", "resume", "undo", "hint", "odds", "rescue", "practice", "bot", "quit"
+    ]
+)
 """A move, or something else that happened in the sitting. A note is a question mark, and a rescue
-follows a guess for which a fair board was drawn again."""
+follows a guess for which a fair board was drawn again. Practice follows the moves that were copied
+from another game, and bot comes before each move that the bot made. A quit closes an imported
+recording that stops before the game is won or lost."""
 
-Mark = Literal["known-layout", "pause", "undo", "hint", "odds"]
+Mark = Literal["known-layout", "pause", "undo", "hint", "odds", "practice", "bot", "imported"]
 """A reason that a game sets no record."""
+
+PointerKind = Literal["mv", "lc", "lr", "rc", "rr", "mc", "mr"]
+"""A movement, or the left, right or middle button being clicked down or released."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +34,30 @@ class Event:
     cell: Cell | None = None
     key: str | None = None
     """The sender's name for a move, so that one sent twice is played once."""
+
+
+class Pointer(NamedTuple):
+    """What the mouse did, in pixels from the board's top left corner. It can be off the board."""
+
+    ms: int
+    """On the game's clock, and so below zero before the first cell opens."""
+    kind: PointerKind
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a file says of the game that it holds. Its texts are a stranger's: show them as text."""
+
+    format: str
+    version: str = ""
+    program: str = ""
+    player: str = ""
+    raw_player: bytes = b""
+    """The name as it was stored. Most formats name no encoding, so `player` is a guess."""
+    played_at: int | None = None
+    """Unix milliseconds."""
 
 
 @dataclass
@@ -37,6 +71,12 @@ class Record:
     known_layout: bool = False
     """Whether the player could have known where the mines are."""
     events: list[Event] = field(default_factory=list)
+    track: list[Pointer] = field(default_factory=list)
+    """In order of time. It may cover only some of the moves, or none: `events` decide the game."""
+    cell_px: int = 16
+    """The side of a cell, in the track's pixels."""
+    origin: Origin | None = None
+    """Set on a game that was read from a file."""
 
 
 @dataclass(frozen=True)

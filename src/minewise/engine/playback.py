@@ -1,0 +1,128 @@
+"""Playing a record again, a move at a time, up to its first result."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple, Self
+
+from minewise.engine.game import Action, Game
+from minewise.engine.grid import Cell, block
+from minewise.engine.record import Event, Mark, Record, Result
+from minewise.engine.setup import Setup
+from minewise.errors import MinewiseError, quoted
+
+
+class Step(NamedTuple):
+    """A move that has just been played."""
+
+    action: Action
+    cell: Cell
+    ms: int
+    event: int
+    """Its place in the record's `events`."""
+    opened: int
+    """How many safe cells it opened."""
+    exploded: bool
+    """Whether it opened a mine or lost the game."""
+    rescued: bool
+    """Whether a fair board was drawn again to spare it."""
+
+
+class Playback:
+    """Iterate to play. After each step, `game`, `notes`, `ms` and `result` are as it left them.
+
+    The last step is the one that ended the game, even if it was taken back later. A fair board
+    may since have moved that mine. The step then still explodes and `result` is still a loss, but
+    `game` stays as it was before.
+    """
+
+    def __init__(self, record: Record, game_type: type[Game] = Game) -> None:
+        if record.layout is None:
+            raise MinewiseError("no-mines-yet")
+        self.layout = record.layout
+        self.game = game_type(record.layout, record.setup.rules)
+        self.notes: set[Cell] = set()
+        """The cells that were given a question mark. Some may have been opened since."""
+        self.ms = 0
+        self.result: Result | None = None
+        """None to the last, if the game is still in play."""
+        self._marks: dict[Mark, None] = {}
+        if record.origin:
+            self._marks["imported"] = None
+        if record.known_layout:
+            self._marks["known-layout"] = None
+        self._steps = self._run(record.events)
+
+    def __iter__(self) -> Iterator[Step]:
+        return self._steps
+
+    def finish(self) -> Self:
+        for _ in self:
+            pass
+        return self
+
+    def _run(self, events: list[Event]) -> Iterator[Step]:
+        for place, (event, following) in enumerate(zip_longest(events, events[1:])):
+            self.ms = event.ms
+            match event.kind, event.cell:
+                case ("open" | "flag" | "chord") as action, (row, column):
+                    next_kind = following.kind if following else None
+                    yield self._play(action, (row, column), place, next_kind)
+                case "note", (row, column):
+                    self.notes ^= {(row, column)}
+                case ("pause" | "hint" | "odds" | "practice" | "bot") as mark, _:
+                    self._marks[mark] = None
+                case "quit", _:
+                    self._end()
+            if self.result:
+                return
+
+    def _play(self, action: Action, cell: Cell, place: int, next_kind: str | None) -> Step:
+        game = self.game
+        safe_left, errors = game.safe_left, game.errors
+        taken_back, rescued = next_kind == "undo", next_kind == "rescue"
+        if not taken_back or self._still_loses(action, cell):
+            game.play(action, *cell)
+        if rescued:
+            game.rescued.append(len(game.moves) - 1)
+        if action == "flag":
+            self.notes.discard(cell)
+        if game.over or taken_back:
+            self._end()
+        exploded = taken_back or game.status == "lost" or game.errors > errors
+        return Step(action, cell, self.ms, place, safe_left - game.safe_left, exploded, rescued)
+
+    def _still_loses(self, action: Action, cell: Cell) -> bool:
+        game = self.game
+        targets = block(*cell, game.width, game.height) if action == "chord" else [cell]
+        return action == "flag" or any(
+            self.layout.is_mine(*one) and game.look(*one).state == "hidden" for one in targets
+        )
+
+    def _end(self) -> None:
+        won = self.game.status == "won"
+        self.result = Result(won, self.ms, self.game.errors, tuple(self._marks))
+
+
+def record_of(game: Game | Record, ms_per_move: int = 0) -> Record:
+    """A game's record. A plain `Game` has no clock, so its moves are timed at a steady pace."""
+    if isinstance(game, Record):
+        return game
+    if not isinstance(game, Game):
+        raise MinewiseError("not-a-game", value=quoted(game))
+    kept = getattr(game, "record", None)
+    # A loaded game can be played on, and then its record is no longer the whole of it.
+    if isinstance(kept, Record) and Playback(kept).finish().game.moves == game.moves:
+        return kept
+    if game.layout is None:
+        raise MinewiseError("no-mines-yet")
+    record = Record("", Setup(game.layout.size, game.rules), game.layout, known_layout=True)
+    again, ms, rescued = Game(game.layout, game.rules), 0, set(game.rescued)
+    for place, (action, row, column) in enumerate(game.moves):
+        if again.status == "ready":
+            again.play(action, row, column)
+        else:
+            ms += ms_per_move
+        record.events.append(Event(action, ms, (row, column)))
+        if place in rescued:
+            record.events.append(Event("rescue", ms, (row, column)))
+    return record

@@ -1,0 +1,20 @@
+"""The figures by which players compare boards and games."""
+
+from typing import overload
+
+from minewise.engine import Game, Layout, Record, record_of
+from minewise.figures.board import BoardFigures, board_figures
+from minewise.figures.game import GameFigures, game_figures
+
+__all__ = ["BoardFigures", "GameFigures", "board_figures", "game_figures", "measure"]
+
+
+@overload
+def measure(subject: Layout) -> BoardFigures: ...
+@overload
+def measure(subject: Game | Record) -> GameFigures: ...
+def measure(subject: Layout | Game | Record) -> BoardFigures:
+    """The figures of a layout, or of a game and its layout."""
+    if isinstance(subject, Layout):
+        return board_figures(subject)
+    return game_figures(record_of(subject))

@@ -1,0 +1,109 @@
+"""How fast and how thriftily a game was played, up to its first result."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from minewise.engine import Action, Cell, Game, Layout, Playback, Record
+from minewise.figures.board import BoardFigures, board_figures
+from minewise.figures.clicks import counted_steps, stray_clicks
+from minewise.figures.terrain import Terrain
+
+
+@dataclass(frozen=True)
+class GameFigures(BoardFigures):
+    """A ratio is None where it would divide by zero."""
+
+    won: bool
+    elapsed_ms: int
+    bbbv_solved: int
+    left: int
+    right: int
+    chord: int
+    effective: int
+    """Clicks that opened something, or first flagged a mine."""
+    flagless: bool
+    progress: tuple[tuple[int, int], ...] = field(repr=False)
+    """The time and the solved 3BV after each move that opened something."""
+
+    @property
+    def seconds(self) -> float:
+        return self.elapsed_ms / 1000
+
+    @property
+    def clicks(self) -> int:
+        return self.left + self.right + self.chord
+
+    @property
+    def bbbv_per_second(self) -> float | None:
+        return self.bbbv_solved / self.seconds if self.elapsed_ms else None
+
+    @property
+    def ioe(self) -> float | None:
+        return self.bbbv_solved / self.clicks if self.clicks else None
+
+    @property
+    def correctness(self) -> float | None:
+        return self.effective / self.clicks if self.clicks else None
+
+    @property
+    def estimated_ms(self) -> int | None:
+        """What the whole board would have taken at this pace. None for a game that was won."""
+        if self.won or not self.bbbv_solved or not self.elapsed_ms:
+            return None
+        return round(self.elapsed_ms * self.bbbv / self.bbbv_solved)
+
+
+def game_figures(record: Record) -> GameFigures:
+    playback = Playback(record)
+    game, layout = playback.game, playback.layout
+    solving = _Solving(layout)
+    clicks: Counter[Action] = Counter()
+    flagged: set[Cell] = set()
+    openers = 0
+    progress = []
+    for step in counted_steps(record, playback):
+        clicks[step.action] += 1
+        if step.action == "flag":
+            if game.changed:
+                flagged.add(step.cell)
+        elif step.opened or step.exploded:
+            openers += bool(step.opened) or step.action == "chord"
+            progress.append((step.ms, solving.follow(game) if step.opened else solving.solved))
+        if game.status == "ready" and not game.flags:  # A clean board is a fresh start.
+            clicks.clear()
+            flagged.clear()
+    clicks.update(action for _, action in stray_clicks(record, playback.ms))
+    return GameFigures(
+        **vars(board_figures(layout)),
+        won=game.status == "won",
+        elapsed_ms=playback.ms,
+        bbbv_solved=solving.solved,
+        left=clicks["open"],
+        right=clicks["flag"],
+        chord=clicks["chord"],
+        effective=openers + sum(layout.is_mine(*cell) for cell in flagged),
+        flagless=not flagged,
+        progress=tuple(progress),
+    )
+
+
+class _Solving:
+    """Solved 3BV. An opening counts once all of its zeros are open."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._terrain = Terrain(layout)
+        openings = self._terrain.openings
+        self._opening_at = {zero: at for at, zeros in enumerate(openings) for zero in zeros}
+        self._zeros_left = [len(zeros) for zeros in openings]
+        self.solved = 0
+
+    def follow(self, game: Game) -> int:
+        for cell in game.changed:
+            if game.status == "lost" and game.look(*cell).state != "open":
+                continue  # A loss also changes the look of wrong flags.
+            index = self._terrain.board.index(*cell)
+            self.solved += self._terrain.lone[index]
+            if (opening := self._opening_at.get(index)) is not None:
+                self._zeros_left[opening] -= 1
+                self.solved += not self._zeros_left[opening]
+        return self.solved
