@@ -8,6 +8,8 @@ from minewise.engine.grid import Cell
 from minewise.engine.layout import Layout
 from minewise.engine.setup import Setup
 
+MOST_EVENTS = 100_000
+
 EventKind = (
     Action
     | Literal[

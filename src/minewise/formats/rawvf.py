@@ -1,0 +1,162 @@
+"""RAWVF, the text form that converters and web players share."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import cast
+
+from minewise.engine import SIZES, Layout, Origin, Record
+from minewise.engine.decoding import decode, plain
+from minewise.engine.size import check_sides
+from minewise.errors import MinewiseError, quoted
+from minewise.formats import boards, dates
+from minewise.formats.cursor import cut_short
+from minewise.formats.names import guess_text
+from minewise.formats.take import PROGRAM, Take
+from minewise.formats.tape import Kind, Tape
+
+_MOST_LINES = 1_000_000
+_TIME_SLACK_MS = 1500  # Some programs start their clock at one second.
+_KEYS = {"rawvf_version", "program", "version", "player", "timestamp", "mode", "marks", "status"}
+_KEYS |= {"width", "height", "mines", "time", "squaresize", "superclick"}
+_LEVELS = {size: name.partition("-")[0].title() for name, size in SIZES.items()}
+
+_BOARD_LINE = re.compile(r"(?:^|[\r\n])[ \t]*+board[ \t]*+:", re.IGNORECASE)
+_WIDTH_LINE = re.compile(r"(?:^|[\r\n])[ \t]*+(?:rawvf_version|width)[ \t]*+:", re.IGNORECASE)
+_SECONDS = r"(-?)(\d{1,9})(?:[.,](\d++))?"
+_MOUSE = re.compile(rf"{_SECONDS}\s++(mv|[lrm][cr]|sc|mt)\b", re.ASCII)
+_PLACE = re.compile(r"[-\d\s]*+\(\s*+(-?\d{1,9})[\s,]++(-?\d{1,9})\s*+\)", re.ASCII)
+# Lines about the board or the game, such as "0.000 start", "number3 4 2" and "won".
+_REMARK = re.compile(rf"(?:{_SECONDS}\s++)?[a-z]{{3}}|[^-\d]|-\D", re.ASCII)
+
+_Line = tuple[int, bytes]
+
+
+def is_signed(text: str) -> bool:
+    return bool(_BOARD_LINE.search(text) and _WIDTH_LINE.search(text))
+
+
+def read(data: bytes) -> Record:
+    lines = _lines(data)
+    header = _read_header(lines)
+    texts = {key: guess_text(value) for key, value in header.items()}
+    words = {key: plain(value).lower() for key, value in texts.items()}
+    layout = _read_board(lines, _number(words, "width"), _number(words, "height"))
+    if "mines" in words:
+        boards.check_count(layout, _number(words, "mines"))
+    tape = Tape(
+        layout,
+        _number(words, "squaresize") if "squaresize" in words else 16,
+        question_marks=words.get("marks") == "on",
+        click_chords=words.get("superclick") == "on",
+    )
+    _read_events(lines, tape)
+    origin = Origin(
+        "rawvf",
+        version=texts.get("rawvf_version", ""),
+        program=f"{texts.get('program', '')} {texts.get('version', '')}",
+        player=texts.get("player", ""),
+        raw_player=header.get("player", b""),
+        played_at=dates.from_iso(texts.get("timestamp", "")),
+    )
+    known = words.get("mode") in ("upk", "cheat")
+    record = tape.record(origin, known_layout=known, says_won=words.get("status") == "won")
+    # Nothing marks the end of the text, so only the header can show that some is missing.
+    last, stated = record.events[-1], re.match(_SECONDS, words.get("time", ""))
+    stops_early = stated is not None and _ms(stated) > last.ms + _TIME_SLACK_MS
+    if last.kind == "quit" and (stops_early or words.get("status") == "lost"):
+        raise cut_short("RAWVF")
+    return record
+
+
+def _lines(data: bytes) -> Iterator[_Line]:
+    """Left as bytes, since a converter copies a name in whatever encoding it had."""
+    if b"\0" in data and b"board" not in data.lower():  # UTF-16, as Windows saves text.
+        data = decode(data).encode()
+    if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
+        raise MinewiseError("too-many-event-lines", most=_MOST_LINES)
+    lines = data.removeprefix(b"\xef\xbb\xbf").splitlines()
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _typed(line: bytes) -> str:
+    return plain(guess_text(line)).strip().lower()
+
+
+def _read_header(lines: Iterator[_Line]) -> dict[str, bytes]:
+    header: dict[str, bytes] = {}
+    for _, line in lines:
+        written, colon, value = line.partition(b":")
+        if not colon:
+            written, _, value = plain(guess_text(line)).encode().partition(b":")
+        key = _typed(written)
+        if key == "board":
+            return header
+        if key in _KEYS and value.strip():
+            header[key] = value.strip()
+    raise MinewiseError("rawvf-lacks", name="Board:")
+
+
+def _number(words: dict[str, str], key: str) -> int:
+    if key not in words:
+        raise MinewiseError("rawvf-lacks", name=f"{key.title()}:")
+    if not re.fullmatch(r"0*[1-9][0-9]{0,4}", words[key][:20]):
+        raise MinewiseError("rawvf-number", name=key.title(), value=quoted(words[key]))
+    return int(words[key][:20])
+
+
+def _read_board(lines: Iterator[_Line], width: int, height: int) -> Layout:
+    check_sides(width, height, boards.LONGEST_SIDE)
+    mask = bytearray()
+    for number, line in islice(lines, height):
+        row = "".join(_typed(line).split())
+        if len(row) != width or row.strip("*0"):
+            raise MinewiseError("rawvf-row", line=number, width=width)
+        mask.extend(cell == "*" for cell in row)
+    if len(mask) < width * height:
+        raise cut_short("RAWVF")
+    return Layout(width, height, bytes(mask))
+
+
+def _read_events(lines: Iterator[_Line], tape: Tape) -> None:
+    for number, line in lines:
+        text = _typed(line)
+        mouse = _MOUSE.match(text)
+        if mouse and mouse[4] == "mt":
+            tape.add(_ms(mouse), "mt", 0, 0)
+        elif mouse and (place := _PLACE.match(text, mouse.end())):
+            tape.add(_ms(mouse), cast(Kind, mouse[4]), int(place[1]), int(place[2]))
+        elif text and (text[0] == "*" or not _REMARK.match(text)):
+            raise MinewiseError("rawvf-event", line=number, value=quoted(text))
+
+
+def _ms(match: re.Match[str]) -> int:
+    ms = int(match[2] + (match[3] or "")[:3].ljust(3, "0"))
+    return -ms if match[1] else ms
+
+
+def write(take: Take) -> bytes:
+    layout, played_at = take.layout, take.played_at
+    header = {
+        "RawVF_Version": "Rev6",
+        "Program": PROGRAM,
+        "Player": take.player,
+        "Timestamp": played_at and datetime.fromtimestamp(played_at // 1000, UTC).isoformat(),
+        "Level": _LEVELS.get(layout.size, "Custom"),
+        "Width": layout.width,
+        "Height": layout.height,
+        "Mines": layout.mines,
+        "Marks": "Off",
+        "Mode": "UPK" if take.record.known_layout else "Classic",
+        "Time": f"{take.figures.seconds:.3f}",
+        "Status": take.status != "playing" and take.status.title(),
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if value]
+    lines += ["Board:", *(re.sub(r"[^*]", "0", row) for row in layout.rows), "Events:"]
+    # Not every reader honours SquareSize, so a cell is always 16 pixels.
+    lines += [
+        f"{ms / 1000:.3f} {kind} {x // 16 + 1} {y // 16 + 1} ({x} {y})"
+        for ms, kind, x, y in take.scaled(16)
+    ]
+    return "\n".join([*lines, ""]).encode()

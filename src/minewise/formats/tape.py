@@ -1,0 +1,168 @@
+"""From a file's mouse events to a record. Every reader of recordings ends here."""
+
+import hashlib
+from bisect import bisect_right
+from dataclasses import replace
+from typing import Literal
+
+from minewise.engine import Cell, Event, EventKind, Game, Layout, Origin, Pointer, Record, Setup
+from minewise.engine.mouse import clicks_of
+from minewise.engine.record import MOST_EVENTS, PointerKind
+from minewise.errors import MinewiseError
+from minewise.formats.names import LONGEST_NAME
+
+MOST_POINTERS = 500_000
+LONGEST_MS = 7 * 24 * 3600 * 1000
+
+_FARTHEST_PX = 32_767
+_CLOCK_JITTER_MS = 1000
+
+Kind = PointerKind | Literal["pf", "cc", "sc", "l", "r", "m", "mt"]
+"""Also: a flag placed before the start, the second of left and right going down, a left press
+with Shift, a button changing state, and question marks being switched on or off."""
+
+_PRESS: dict[str, PointerKind] = {"l": "lc", "r": "rc", "m": "mc"}
+_RELEASE: dict[str, PointerKind] = {"l": "lr", "r": "rr", "m": "mr"}
+
+
+class Tape:
+    """Collects events on the file's own clock, and keeps them as plain presses and releases."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        cell_px: int = 16,
+        *,
+        question_marks: bool = False,
+        click_chords: bool = False,
+    ) -> None:
+        self._layout, self._cell_px, self._click_chords = layout, cell_px, click_chords
+        self._track: list[Pointer] = []
+        self._held: set[str] = set()
+        self._shifted = False
+        self._mark_switches = [0] if question_marks else []
+        """The places in the track at which question marks go on, off, on and so on."""
+
+    def add(self, ms: int, kind: Kind, x: int, y: int) -> None:
+        if kind == "mt":
+            self._mark_switches.append(len(self._track))
+            return
+        if len(self._track) >= MOST_POINTERS:
+            raise MinewiseError("too-many-pointers", most=MOST_POINTERS)
+        if self._track:
+            latest = self._track[-1].ms
+            if ms < latest - _CLOCK_JITTER_MS or ms > self._track[0].ms + LONGEST_MS:
+                raise MinewiseError("impossible-time", event=len(self._track) + 1)
+            ms = max(ms, latest)
+        if abs(x) > _FARTHEST_PX or abs(y) > _FARTHEST_PX:
+            x = y = -1
+        if kind == "mv":
+            self._track.append(Pointer(ms, kind, x, y))
+        else:
+            self._track += [Pointer(ms, plain, x, y) for plain in self._buttons(kind)]
+
+    def add_flag(self, column: int, row: int) -> None:
+        """One that was placed before the recording began."""
+        px = self._cell_px
+        self.add(0, "pf", column * px + px // 2, row * px + px // 2)
+
+    def _buttons(self, kind: Kind) -> list[PointerKind]:
+        if kind == "pf":
+            return [self._press("r"), self._release("r")]
+        if kind == "cc":
+            return [self._press(button) for button in "lr" if button not in self._held] or ["mv"]
+        if kind == "sc":  # Its release chords, just as the middle button's does.
+            self._shifted = True
+            return [self._press("m")]
+        if kind == "lr" and self._shifted:
+            self._shifted = False
+            return [self._release("m")]
+        button = kind[0]
+        is_press = button not in self._held if kind == button else kind[1] == "c"
+        return [self._press(button) if is_press else self._release(button)]
+
+    def _press(self, button: str) -> PointerKind:
+        was_held = button in self._held
+        self._held.add(button)
+        return "mv" if was_held else _PRESS[button]
+
+    def _release(self, button: str) -> PointerKind:
+        was_held = button in self._held
+        self._held.discard(button)
+        return _RELEASE[button] if was_held or button == "m" else "mv"
+
+    def record(
+        self, origin: Origin, *, known_layout: bool = False, says_won: bool = False
+    ) -> Record:
+        """Play the events. The clock starts at the first opened cell, whatever a header says."""
+        game = Game(self._layout, "classic")
+        events: list[Event] = []
+        notes: set[Cell] = set()
+        start, length = None, len(self._track)
+        for click in clicks_of(self._track, self._layout.size, self._cell_px):
+            if (cell := click.cell) is None:
+                continue
+            action, state = click.action, game.look(*cell).state
+            if click.became_chord and state == "open":
+                continue
+            if action == "open" and state == "open" and self._click_chords:
+                action = "chord"
+            kinds: list[EventKind] = [action]
+            if action == "flag" and state == "hidden" and cell in notes:
+                kinds = ["note"]
+            else:
+                game.play(action, *cell)
+                if action == "flag" and state == "flag" and self._marks_on(click.place):
+                    kinds.append("note")
+            if "note" in kinds:
+                notes ^= {cell}
+            if start is None and game.status != "ready":
+                start = click.ms
+            events += [
+                Event(kind, 0 if start is None else click.ms - start, cell) for kind in kinds
+            ]
+            if len(events) > MOST_EVENTS:
+                raise MinewiseError("too-many-clicks", most=MOST_EVENTS)
+            if game.over:
+                length = click.place + 1
+                break
+        if start is None:
+            raise MinewiseError("nothing-opened")
+        if says_won and game.status != "won":
+            raise MinewiseError("not-the-win")
+        track = [Pointer(ms - start, kind, x, y) for ms, kind, x, y in self._track[:length]]
+        if not game.over:
+            events.append(Event("quit", track[-1].ms))
+        untouched = game.safe_left == self._layout.size.cells - game.mines
+        return Record(
+            _content_id(self._layout, events),
+            Setup.choose(self._layout.size, "unprotected" if untouched else "classic"),
+            self._layout,
+            known_layout=known_layout,
+            events=events,
+            track=track,
+            cell_px=self._cell_px,
+            origin=_shortened(origin),
+        )
+
+    def _marks_on(self, place: int) -> bool:
+        return bisect_right(self._mark_switches, place) % 2 == 1
+
+
+def _content_id(layout: Layout, events: list[Event]) -> str:
+    """From the mines and the timed moves alone, so that a game keeps it in any format."""
+    moves = (f"{one.kind} {one.ms} {one.cell}" for one in events if one.kind != "note")
+    return hashlib.sha256("\n".join([layout.id, *moves]).encode()).hexdigest()[:16]
+
+
+def _shortened(origin: Origin) -> Origin:
+    def cut(text: str) -> str:
+        return text.replace("\0", "").strip()[:LONGEST_NAME]  # No database keeps a zero in text.
+
+    return replace(
+        origin,
+        version=cut(origin.version),
+        program=cut(origin.program),
+        player=cut(origin.player),
+        raw_player=origin.raw_player[: 4 * LONGEST_NAME],
+    )
