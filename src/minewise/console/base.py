@@ -12,7 +12,7 @@ from minewise.console.drawing import grid_lines, side_by_side, terminal_width
 from minewise.engine import LOOKS, Game, Layout, Move
 from minewise.errors import MinewiseError, quoted
 from minewise.session import Search, Seat, Sitting
-from minewise.session.wording import advice_text, closing_text, tally_text
+from minewise.session.wording import advice_text, closing_text, mark_text, review_lines, tally_text
 
 _LONGEST_ANSWER = 200
 _PATIENCE_SECONDS = 0.3
@@ -140,8 +140,9 @@ class Console(ABC):
         sitting = self.seat.sitting
         self.say(f"game.end.{self.game.status}")
         print(closing_text(sitting, self.seat.holds_record(), self.lang))
+        print(*review_lines(sitting, self.lang), sep="\n")
         if self.game.status == "won" and sitting.marks:
-            self.say(f"game.marks.{sitting.marks[-1]}")
+            print(mark_text(sitting, self.lang))
 
     # Input
 

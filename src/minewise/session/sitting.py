@@ -1,10 +1,23 @@
 """A game as a person plays it: timed, with pauses, notes and take-backs."""
 
 import secrets
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import islice, zip_longest
 from typing import Literal, Self
 
-from minewise.engine import Action, Cell, Event, Layout, Mark, Record, Result, Rules, Setup
+from minewise.engine import (
+    Action,
+    Cell,
+    Event,
+    Layout,
+    Mark,
+    Playback,
+    Record,
+    Result,
+    Rules,
+    Setup,
+)
+from minewise.engine.record import MOST_EVENTS
 from minewise.engine.size import check_sides
 from minewise.errors import MinewiseError
 from minewise.library import Game
@@ -13,7 +26,6 @@ from minewise.session.question import Question
 from minewise.session.search import Search
 
 LONGEST_SIDE = 100
-MOST_EVENTS = 100_000
 
 
 class Sitting:
@@ -29,7 +41,9 @@ class Sitting:
         record.layout = self.game.layout
         self.paused = False
         self.result: Result | None = None
-        self.marks: list[Mark] = ["known-layout"] if record.known_layout else []
+        self.marks: list[Mark] = ["imported"] if record.origin else []
+        if record.known_layout:
+            self._mark("known-layout")
         self._notes: set[Cell] = set()
         self._keys: set[str] = set()
         self._clock = clock or Clock()
@@ -56,9 +70,32 @@ class Sitting:
         setup = Setup.choose(layout.size, rules)
         return cls(Record(_new_id(), setup, layout, known_layout=True), clock)
 
+    @classmethod
+    def from_moment(cls, record: Record, moves: int) -> Self:
+        """A practice game, as another stood after its first `moves` clicks."""
+        playback = Playback(record)
+        layout = playback.layout
+        check_sides(layout.width, layout.height, LONGEST_SIDE)
+        steps = list(islice(playback, moves))
+        if len(steps) < moves:
+            raise MinewiseError("no-such-move", value=moves, most=len(steps))
+        if playback.result:
+            raise MinewiseError("moment-is-over")
+        sitting = cls(Record(_new_id(), record.setup, layout, known_layout=True))
+        for step in steps:
+            sitting._add(Event(step.action, step.ms, step.cell))
+        sitting._add(Event("practice", sitting.last_event_ms))
+        sitting._clock.set(sitting.last_event_ms, running=sitting.running)
+        return sitting
+
     @property
     def running(self) -> bool:
-        return self.game.status == "playing" and not self.paused
+        return self.game.status == "playing" and not self.paused and not self.record.origin
+
+    @property
+    def is_finished(self) -> bool:
+        """An imported recording is, even if it stops short of a win or a loss."""
+        return self.game.over or self.record.origin is not None
 
     @property
     def elapsed_ms(self) -> int:
@@ -88,6 +125,7 @@ class Sitting:
         key: str | None = None,
         question_marks: bool = False,
         found: Layout | None = None,
+        by_bot: bool = False,
     ) -> None:
         """Make a move, resuming first if need be.
 
@@ -97,12 +135,15 @@ class Sitting:
         state = self.game.look(*cell).state  # Refuses a cell off the board before any change.
         if self.game.over or key in self._keys:
             return
+        self.refuse_if_imported()
         if len(self.record.events) >= MOST_EVENTS:
             raise MinewiseError("too-many-moves", most=MOST_EVENTS)
         self.resume()
         if found and self.search(action, cell):
             self.game.lay(found)
         ms = self._stamp(ms)
+        if by_bot:
+            self._add(Event("bot", ms))
         cycling = question_marks and action == "flag" and not self.game.rules.claims
         if cycling and state == "hidden" and cell in self._notes:
             self._add(Event("note", ms, cell, key))
@@ -128,7 +169,17 @@ class Sitting:
         self.resume()
         if self.running and (kind == "hint" or kind not in self.marks):
             self._add(Event(kind, self._stamp(None)))
+        return self.question()
+
+    def question(self) -> Question:
+        """The game as it stands, for help that is noted in some other way."""
         return Question(self.game.position, self.record.setup, self.start, self.game.layout is None)
+
+    def finished_record(self) -> Record:
+        """What a review or a replay is made from. Either would give away a game in play."""
+        if not self.is_finished:
+            raise MinewiseError("game-in-play")
+        return replace(self.record, events=list(self.record.events))
 
     def pause(self, ms: int | None = None) -> None:
         if self.running:
@@ -141,8 +192,13 @@ class Sitting:
     def take_back(self, key: str | None = None) -> None:
         """Undo the losing move and play on, as practice. The loss stays the result."""
         if key not in self._keys:
+            self.refuse_if_imported()
             self.game.take_back()
             self._add(Event("undo", self.last_event_ms, key=key))
+
+    def refuse_if_imported(self) -> None:
+        if self.record.origin:
+            raise MinewiseError("game-is-imported")
 
     def _stamp(self, ms: int | None) -> int:
         if not self.running:
@@ -169,7 +225,7 @@ class Sitting:
                 self.paused = False
             case "undo", _:
                 self._mark("undo")
-            case ("hint" | "odds") as kind, _:
+            case ("hint" | "odds" | "practice" | "bot") as kind, _:
                 self._mark(kind)
             case "rescue", _ if not self.game.was_rescued:  # Replayed, it needed no redraw.
                 self.game.rescued.append(len(self.game.moves) - 1)
@@ -181,7 +237,7 @@ class Sitting:
                     self._notes.discard((row, column))
         if event.key is not None:
             self._keys.add(event.key)
-        if self.game.over and self.result is None:
+        if (self.game.over or event.kind == "quit") and self.result is None:
             won = self.game.status == "won"
             self.result = Result(won, event.ms, self.game.errors, tuple(self.marks))
 

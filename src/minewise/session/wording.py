@@ -74,6 +74,19 @@ def closing_text(sitting: Sitting, is_best: bool, lang: str) -> str:
     return f"{words} {text('game.new-best', lang)}" if is_best else words
 
 
+def mark_text(sitting: Sitting, lang: str) -> str:
+    """Why a marked game sets no record: the latest reason, unless the bot played."""
+    return text(f"game.marks.{'bot' if 'bot' in sitting.marks else sitting.marks[-1]}", lang)
+
+
+def review_lines(sitting: Sitting, lang: str) -> list[str]:
+    """Of a game that is over: its review's sentence, and its figures."""
+    from minewise.reviews import review, wording  # A first board does not wait for the solver.
+
+    found = review(sitting.finished_record())
+    return [found.sentence(lang), wording.figures_line(found.figures, lang)]
+
+
 def risk_sign(risk: float) -> str:
     """Two characters. A cell that is not certain never rounds to one that is."""
     return {0.0: "ok", 1.0: "**"}.get(risk) or f"{min(max(round(100 * risk), 1), 99):02}"

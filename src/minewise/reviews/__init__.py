@@ -1,0 +1,6 @@
+"""What to learn from a game: each move's risk, and whether a loss was luck or a mistake."""
+
+from minewise.reviews.reviewing import Cause, Review, review
+from minewise.reviews.steps import Step, Verdict
+
+__all__ = ["Cause", "Review", "Step", "Verdict", "review"]

@@ -1,0 +1,98 @@
+"""The risk of each move in turn, and its verdict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minewise.engine import Cell, Position, Record
+from minewise.reviews.steps import Verdict
+from minewise.solver.analysis import Analysis, analyze
+
+# A forced guess is not faulted for being up to this much riskier than the safest.
+_TOLERANCE = 0.02 + 1e-9
+# How far around a cell numbers are read, while the whole position is too tangled.
+_NEARBY = 3
+_UNREAD = str.maketrans("012345678", "S" * 9)
+
+
+class Ruling(NamedTuple):
+    cell: Cell
+    risk: float
+    verdict: Verdict
+    least_risk: float
+    exact: bool = True
+
+
+class Judge:
+    """Is shown a game's moves in order. A cell that was proved safe stays so, which spares it
+    a solve for most of them."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._safe: frozenset[Cell] = frozenset()
+        self._start = record.layout and record.layout.start
+        self._skip = self._next_skip = 0
+
+    def first(self, position: Position, cell: Cell, *, claim: bool, exploded: bool) -> Ruling:
+        record, cells = self._record, position.width * position.height
+        # A fixed layout is played as it is, whatever its rules promise of a fresh one.
+        was_dealt = not record.known_layout or record.origin is not None
+        protected = was_dealt and record.setup.rules.first_move != "unprotected" and not exploded
+        risk = 0.0 if protected or cell == self._start else position.mines / cells
+        risk = 1 - risk if claim else risk
+        return Ruling(cell, risk, "first", risk)
+
+    def opening(self, position: Position, cells: Sequence[Cell], *, exploded: bool) -> Ruling:
+        """Of a click or a chord that opened these cells."""
+        if self._safe.issuperset(cells):
+            return Ruling(cells[0], 0.0, "proven", 0.0)
+        analysis, exact = self._analyze(position, cells[0], in_full=exploded)
+        risks = {cell: analysis.probability(*cell) for cell in cells if cell != self._start}
+        cell = max(risks, key=risks.__getitem__, default=cells[0])
+        ruling = _rule(analysis, cell, risks.get(cell, 0.0), exact)
+        if ruling.verdict == "worse-guess" and self._is_excused(position, cell):
+            return ruling._replace(verdict="best-guess")
+        return ruling
+
+    def claim(self, position: Position, cell: Cell, *, exploded: bool) -> Ruling:
+        analysis, exact = self._analyze(position, cell, in_full=exploded)
+        risk = 0.0 if cell in analysis.mines else max(1 - analysis.probability(*cell), 2.0**-53)
+        return _rule(analysis, cell, risk, exact)
+
+    def _is_excused(self, position: Position, cell: Cell) -> bool:
+        """Whether a forced guess was sound although a safer one was there."""
+        return self._record.setup.boards == "fair"  # There no forced guess can lose.
+
+    def _analyze(self, position: Position, cell: Cell, *, in_full: bool) -> tuple[Analysis, bool]:
+        """A solve that runs out of budget is slow, and the next is likely to as well. So after
+        each, ever more moves are judged by the numbers near them alone."""
+        if self._skip and not in_full:
+            self._skip -= 1
+            return analyze(_near(position, cell)), False
+        analysis = analyze(position)
+        self._safe = analysis.safe
+        self._skip = self._next_skip = 0 if analysis.exact else 2 * self._next_skip + 1
+        return analysis, analysis.exact
+
+
+def _rule(analysis: Analysis, cell: Cell, risk: float, exact: bool) -> Ruling:
+    if risk == 0:
+        return Ruling(cell, 0.0, "proven", 0.0)
+    if not exact and risk < 1:  # The player may have seen a proof that we could not reach.
+        return Ruling(cell, risk, "best-guess", risk, exact=False)
+    safest = next(iter(analysis.safe or analysis.safest), cell)
+    least = min(analysis.probability(*safest), risk)
+    if risk == 1:
+        return Ruling(cell, risk, "blunder", least)
+    if analysis.safe:
+        return Ruling(cell, risk, "needless-guess", least)
+    return Ruling(cell, risk, "worse-guess" if risk - least > _TOLERANCE else "best-guess", least)
+
+
+def _near(position: Position, cell: Cell) -> Position:
+    """Without its far numbers. That only adds layouts, so what is still certain truly is."""
+    row, column = cell
+    left, right = max(column - _NEARBY, 0), column + _NEARBY + 1
+    rows = [symbols.translate(_UNREAD) for symbols in position.rows]
+    for at in range(max(row - _NEARBY, 0), min(row + _NEARBY + 1, position.height)):
+        rows[at] = rows[at][:left] + position.rows[at][left:right] + rows[at][right:]
+    return Position(tuple(rows), position.mines)

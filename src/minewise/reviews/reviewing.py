@@ -1,0 +1,112 @@
+"""A whole game's review."""
+
+import threading
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+from minewise.engine import Game, Playback, Position, Record, record_of
+from minewise.engine.grid import block
+from minewise.errors import MinewiseError
+from minewise.figures import GameFigures, game_figures
+from minewise.reviews import wording
+from minewise.reviews.judging import Judge
+from minewise.reviews.steps import Mover, Step
+
+Cause = Literal["mistake", "luck"]
+Outcome = Literal["won", "lost", "unfinished"]
+
+
+class Review:
+    """Covers a game up to its first result: after a take-back the player has seen the mines."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record = replace(record, events=list(record.events))  # The game may go on.
+        self.positions = _Positions(record)
+        self.steps: list[Step] = []
+        """One for each move that opened something."""
+        playback = Playback(record)
+        self._judge_all(playback)
+        last = self.steps[-1] if self.steps else None
+        lost = playback.result and last and last.exploded and self._is_fatal(last)
+        won = playback.game.status == "won"
+        self.outcome: Outcome = "won" if won else "lost" if lost else "unfinished"
+
+    @cached_property
+    def mistakes(self) -> list[Step]:
+        """The player's own: not the bot's, nor those that a practice game began with."""
+        return [step for step in self.steps if step.is_mistake and step.by == "player"]
+
+    @cached_property
+    def figures(self) -> GameFigures:
+        return game_figures(self.record)
+
+    @property
+    def cause(self) -> Cause | None:
+        """Of a loss."""
+        if self.outcome != "lost":
+            return None
+        return "mistake" if self.steps[-1].is_mistake else "luck"
+
+    def sentence(self, lang: str = "en") -> str:
+        """How the game went, in one plain sentence."""
+        return wording.sentence(self, lang)
+
+    def _is_fatal(self, explosion: Step) -> bool:
+        return explosion.action == "flag" or self.record.setup.rules.mine_loses
+
+    def _judge_all(self, playback: Playback) -> None:
+        game, events, steps = playback.game, self.record.events, self.steps
+        judge, position_after = Judge(self.record), self.positions.after
+        copied = max((at for at, one in enumerate(events) if one.kind == "practice"), default=0)
+        position = game.position
+        for move, (action, cell, ms, event, opened, exploded, rescued) in enumerate(playback):
+            before, position = position, game.position
+            claim = action == "flag" and game.rules.claims and before[cell] == "."
+            if not (opened or exploded or claim):
+                continue
+            if not steps:
+                ruling = judge.first(before, cell, claim=claim, exploded=exploded)
+            elif claim:
+                ruling = judge.claim(before, cell, exploded=exploded)
+            else:
+                reached = block(*cell, game.width, game.height) if action == "chord" else [cell]
+                cells = [one for one in reached if before.rows[one[0]][one[1]] == "."]
+                ruling = judge.opening(before, cells, exploded=exploded)
+            by: Mover = "bot" if event and events[event - 1].kind == "bot" else "player"
+            by = "copied" if event < copied else by
+            number = len(steps) + 1
+            steps.append(
+                Step(number, move, ms, action, *ruling, exploded, rescued, by, position_after)
+            )
+
+    def __repr__(self) -> str:
+        return f"<Review: {self.sentence()}>"
+
+
+class _Positions:
+    """Plays the game again when asked, as keeping every position would fill memory."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._playback: Playback | None = None
+        self._played = 0
+        self._lock = threading.Lock()
+
+    def after(self, moves: int) -> Position:
+        with self._lock:
+            if self._playback is None or moves < self._played:
+                self._playback, self._played = Playback(self._record), 0
+            self._played += sum(1 for _ in islice(self._playback, moves - self._played))
+            if self._played < moves:
+                raise MinewiseError("no-such-move", value=moves, most=self._played)
+            return self._playback.game.position
+
+    def __reduce__(self) -> tuple[type, tuple[Record]]:
+        return _Positions, (self._record,)  # So that steps can be copied, or sent to a process.
+
+
+def review(game: Game | Record) -> Review:
+    """Judge each move of a game: a loaded recording, a stored one, or one played in code."""
+    return Review(record_of(game))

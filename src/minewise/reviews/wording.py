@@ -1,0 +1,102 @@
+"""Puts a review into words."""
+
+import math
+from typing import TYPE_CHECKING
+
+from minewise.errors import one_of
+from minewise.figures import GameFigures
+from minewise.messages import LANGUAGES, text
+from minewise.reviews.steps import Step
+
+if TYPE_CHECKING:
+    from minewise.reviews.reviewing import Review
+
+
+def sentence(review: "Review", lang: str) -> str:
+    lang = one_of(lang, LANGUAGES, "unknown-language")
+    last = review.steps[-1] if review.steps else None
+    if last is None or review.outcome == "unfinished":
+        return text("review.unfinished", lang, count=len(review.steps))
+    if review.outcome == "won":
+        return _win(review, lang)
+    words = text(f"review.lost.{_kind_of_loss(last)}", lang, **_values(last, lang))
+    if any(event.kind == "undo" for event in review.record.events):
+        return text("review.taken-back", lang, sentence=words)
+    return words
+
+
+def remark(step: Step, lang: str) -> str:
+    """What there is to say of one move, after its verdict's name."""
+    kind: str = step.verdict
+    if not step.exact:
+        kind = "tangled"
+    elif step.rescued:
+        kind = "rescued"
+    elif kind == "blunder" and step.action != "open":
+        kind = "wrong-flag" if step.action == "chord" else "wrong-claim"
+    elif kind == "first" and step.risk == 0:
+        kind = "safe-first"
+    elif kind == "best-guess" and _is_coin_toss(step):
+        kind = "fifty-fifty"
+    return text(f"review.remarks.{kind}", lang, **_values(step, lang))
+
+
+def figures_line(figures: GameFigures, lang: str) -> str:
+    """The main figures, short enough for 80 columns."""
+    parts = [text("review.figures.bbbv", lang, solved=figures.bbbv_solved, bbbv=figures.bbbv)]
+    if figures.bbbv_per_second is not None:
+        parts.append(
+            text("review.figures.speed", lang, value=decimal(figures.bbbv_per_second, 2, lang))
+        )
+    if figures.ioe is not None:
+        parts.append(text("review.figures.ioe", lang, value=decimal(figures.ioe, 2, lang)))
+    parts.append(text("review.figures.clicks", lang, count=figures.clicks))
+    if figures.estimated_ms is not None:
+        seconds = decimal(figures.estimated_ms / 1000, 1, lang)
+        parts.append(text("review.figures.estimate", lang, seconds=seconds))
+    return " | ".join(parts)
+
+
+def decimal(value: float, places: int, lang: str) -> str:
+    return f"{value:.{places}f}".replace(".", text("game.decimal-mark", lang))
+
+
+def percent(risk: float, lang: str) -> str:
+    """A risk that is not certain never rounds to one that is."""
+    shown = 100.0 * risk if risk in (0, 1) else min(max(100 * risk, 0.1), 99.9)
+    return decimal(shown, 0 if round(shown, 1).is_integer() else 1, lang)
+
+
+def _win(review: "Review", lang: str) -> str:
+    if any(step.by == "bot" for step in review.steps):
+        return text("review.won.bot", lang)
+    if mistakes := review.mistakes:
+        if len(mistakes) > 1:
+            return text("review.won.mistakes", lang, count=len(mistakes), move=mistakes[0].number)
+        return text(f"review.won.{mistakes[0].verdict}", lang, move=mistakes[0].number)
+    own = [step for step in review.steps if step.by == "player"]
+    if not all(step.exact for step in own):
+        return text("review.won.tangled", lang)
+    guesses = sum(step.verdict == "best-guess" for step in own)
+    return text("review.won.guesses" if guesses else "review.won.logic", lang, count=guesses)
+
+
+def _kind_of_loss(step: Step) -> str:
+    if step.by == "bot" and step.verdict != "first":
+        return "bot"
+    if not step.exact:
+        return "tangled"
+    if step.action == "flag":  # A guess at a safe cell would have cost at most an error.
+        return "wrong-claim" if step.verdict == "blunder" else "guessed-claim"
+    if step.action == "chord" and step.verdict in ("blunder", "needless-guess"):
+        return "wrong-flag"
+    return "fifty-fifty" if step.verdict == "best-guess" and _is_coin_toss(step) else step.verdict
+
+
+def _is_coin_toss(step: Step) -> bool:
+    return math.isclose(step.risk, 0.5)
+
+
+def _values(step: Step, lang: str) -> dict[str, object]:
+    risk, least = percent(step.risk, lang), percent(step.least_risk, lang)
+    return {"move": step.number, "risk": risk, "least": least}
