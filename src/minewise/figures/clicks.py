@@ -40,4 +40,4 @@ def stray_clicks(record: Record, end_ms: int) -> list[tuple[int, Action]]:
             noted.add(event.cell)
         elif event.kind == "flag":
             noted.discard(event.cell)
-    return sorted(stray for stray in strays if 0 < stray[0] < end_ms)
+    return sorted(stray for stray in strays if 0 < stray[0] <= end_ms)

@@ -124,6 +124,7 @@ def _events(take: Take, layout: Layout, cell_px: int) -> Iterator[bytes]:
     for ms, kind, x, y in take.scaled(cell_px):
         if not (0 <= x < width and 0 <= y < height):
             x, y = width, height  # The only place off the board that Metasweeper knows.
+            kind = "mv" if kind == "mr" else kind  # It does nothing there, but stops ms_toollib.
         gap = ms - last_ms
         while gap > 255:
             yield struct.pack(">BH", _PAUSE, min(gap, 65_535))

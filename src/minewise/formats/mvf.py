@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import cos, sin, sqrt
 from typing import NamedTuple
 
-from minewise.engine import Origin, Record
+from minewise.engine import Origin, Playback, Record
 from minewise.errors import MinewiseError
 from minewise.formats import boards, dates
 from minewise.formats.cursor import Cursor, cut_short
@@ -16,6 +16,7 @@ SIGNATURE = b"\x11Minesweeper Clone"
 _KNOWN_LAYOUT_MODES = (3, 4)
 _NAME_SIZE = 100
 _LAST_SAMPLE_MS = 100  # How long before the stated time a whole file's samples can stop.
+_STALE_BYTES = 64  # How much of an earlier game can follow them.
 _BUTTONS: tuple[tuple[Kind, Kind], ...] = (("lc", "lr"), ("rc", "rr"), ("mc", "mr"))
 
 
@@ -100,9 +101,15 @@ def _read_oldest(data: bytes) -> Record:
     tape = Tape(layout, question_marks=bool(cursor.fields("Bx")[0]))
     tail = Cursor(data, "MVF", start=len(data) - tail_size)
     seconds, hundredths = tail.fields("HB")
-    name = tail.take(_NAME_SIZE).rstrip() if tail.left > _NAME_SIZE else b""
+    text = tail.take(min(tail.left, _NAME_SIZE))
+    name = text.rstrip() if len(text) == _NAME_SIZE else b""
     _add_changes(tape, _plain_samples(cursor, 1000 * seconds + 10 * hundredths))
-    return tape.record(_origin("0.96 or earlier", name, None))
+    record = tape.record(_origin("0.96 or earlier", name, None))
+    # In a cut file, samples are taken for the time and the name, and the game stops anywhere.
+    looks_cut = cursor.left > _STALE_BYTES or b"\0" in text
+    if looks_cut and Playback(record).finish().game.status != "won":
+        raise cut_short("MVF")
+    return record
 
 
 def _plain_samples(cursor: Cursor, end_ms: int) -> Iterator[_Sample]:

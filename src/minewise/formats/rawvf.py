@@ -62,10 +62,11 @@ def read(data: bytes) -> Record:
     )
     known = words.get("mode") in ("upk", "cheat")
     record = tape.record(origin, known_layout=known, says_won=words.get("status") == "won")
-    # Nothing marks the end of the text, so only the header can show that some is missing.
+    # Nothing marks the end of the text, so a cut shows only as an unfinished game or line.
     last, stated = record.events[-1], re.match(_SECONDS, words.get("time", ""))
     stops_early = stated is not None and _ms(stated) > last.ms + _TIME_SLACK_MS
-    if last.kind == "quit" and (stops_early or words.get("status") == "lost"):
+    mid_line = not data.rstrip(b" \t\0\x1a").endswith((b"\n", b"\r"))
+    if last.kind == "quit" and (stops_early or mid_line or words.get("status") == "lost"):
         raise cut_short("RAWVF")
     return record
 

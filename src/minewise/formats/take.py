@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import merge
 from operator import attrgetter
 
-from minewise.engine import RULE_SETS, Action, Cell, Origin, Playback, Pointer, Record, Rules
+from minewise.engine import RULE_SETS, Action, Origin, Playback, Pointer, Record, Rules, Step
 from minewise.engine.record import PointerKind
 from minewise.engine.size import check_sides
 from minewise.errors import MinewiseError
@@ -34,7 +34,7 @@ class Take:
         playback = Playback(record)
         self.record, self.layout = record, playback.layout
         check_sides(self.layout.width, self.layout.height, LONGEST_SIDE)
-        moves = [(step.ms, step.action, step.cell) for step in counted_steps(record, playback)]
+        moves = _moves(record, playback)
         self.status = playback.game.status
         if self.status == "ready":
             raise MinewiseError("nothing-opened")
@@ -68,7 +68,17 @@ def _plays_like(one: Rules, other: Rules) -> bool:
     return bool(play(one) == play(other))
 
 
-def _mime(record: Record, moves: list[tuple[int, Action, Cell]], end_ms: int) -> list[Pointer]:
+def _moves(record: Record, playback: Playback) -> list[Step]:
+    moves = []
+    for step in counted_steps(record, playback):
+        moves.append(step)
+        # A false start counts for nothing, but not every program forgets it.
+        if record.origin is None and playback.game.status == "ready" and not playback.game.flags:
+            moves.clear()
+    return moves
+
+
+def _mime(record: Record, moves: list[Step], end_ms: int) -> list[Pointer]:
     """Make up the buttons for every click, along what there is of the pointer's path."""
     px = record.cell_px
     path = [one._replace(kind="mv") for one in record.track if one.ms <= end_ms]
@@ -79,7 +89,7 @@ def _mime(record: Record, moves: list[tuple[int, Action, Cell]], end_ms: int) ->
     ]
     clicks = [
         Pointer(ms, kind, column * px + px // 2, row * px + px // 2)
-        for ms, action, (row, column) in moves
+        for action, (row, column), ms, *_ in moves
         for kind in _BUTTONS[action]
     ]
     track: list[Pointer] = []

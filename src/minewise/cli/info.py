@@ -1,0 +1,105 @@
+"""`minewise info`."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from minewise.cli.encodings import printable
+from minewise.cli.options import JsonOption, LangOption, read_input, speaking
+from minewise.engine import Layout, Playback, Record
+from minewise.messages import text
+
+if TYPE_CHECKING:
+    from minewise.figures import GameFigures
+
+_BOARD_FIGURES = ("bbbv", "openings", "islands", "zini")
+_COUNTS = ("bbbv_solved", "left", "right", "chord", "effective")
+_RATIOS = ("bbbv_per_second", "ioe", "correctness")
+_LONGEST_SHOWN_ID = 200  # A huge board's would fill the screen. JSON always has it.
+
+
+def run(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A recording, a board or a board's link; - is standard input."
+        ),
+    ],
+    lang: LangOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the figures of a board or a recording: 3BV, ZiNi, time and clicks."""
+    with speaking(lang) as language:
+        facts = _facts(_read(file))
+        if as_json:
+            print(json.dumps(facts))
+            return
+        rows = list(_rows(facts, printable(language)))
+        widest = max(_width(label) for label, _ in rows)
+        for label, value in rows:
+            print(label + " " * (widest - _width(label)), value, sep="  ")
+
+
+def _read(file: str) -> Record | Layout:
+    from minewise import formats
+    from minewise.formats import link
+
+    if link.is_signed(file) and not os.path.lexists(file):
+        return link.read(file.encode(errors="replace"))
+    return formats.read(read_input(file), file)
+
+
+def _facts(subject: Record | Layout) -> dict[str, object]:
+    from minewise.figures import board_figures, game_figures
+
+    layout = subject if isinstance(subject, Layout) else Playback(subject).layout
+    facts: dict[str, object] = {"id": layout.id, **vars(layout.size)}
+    if isinstance(subject, Layout):
+        return facts | vars(board_figures(layout))
+    return facts | _game_facts(subject, game_figures(subject))
+
+
+def _game_facts(record: Record, figures: "GameFigures") -> dict[str, object]:
+    names = (*_BOARD_FIGURES, "won", "seconds", *_COUNTS, *_RATIOS, "flagless")
+    origin = ("format", "version", "program", "player", "played_at")
+    return {
+        **{name: getattr(figures, name) for name in names},
+        "estimated_seconds": figures.estimated_ms and figures.estimated_ms / 1000,
+        "finished": record.events[-1].kind != "quit",
+        **{name: getattr(record.origin, name) for name in origin},
+    }
+
+
+def _rows(facts: dict[str, object], lang: str) -> Iterator[tuple[str, str]]:
+    from minewise.formats import safe_name
+
+    def decimal(name: str) -> str:
+        value = facts.get(name)
+        return "" if value is None else f"{value:.3f}".replace(".", text("game.decimal-mark", lang))
+
+    def seconds(name: str) -> str:
+        return decimal(name) and text("game.seconds", lang, seconds=decimal(name))
+
+    values = {name: safe_name(str(facts.get(name, ""))) for name in ("player", "program")}
+    if isinstance(played_at := facts.get("played_at"), int):
+        values["played_at"] = f"{datetime.fromtimestamp(played_at // 1000):%Y-%m-%d %H:%M}"
+    values["size"] = "{width}x{height}/{mines}".format_map(facts)
+    if "won" in facts:
+        result = "won" if facts["won"] else "lost" if facts["finished"] else "unfinished"
+        values["result"] = text(f"info.results.{result}", lang)
+        if facts["flagless"]:
+            values["result"] += text("game.comma", lang) + text("info.results.flagless", lang)
+    values |= {name: seconds(name) for name in ("seconds", "estimated_seconds")}
+    values |= {name: str(facts.get(name, "")) for name in (*_BOARD_FIGURES, *_COUNTS)}
+    values |= {name: decimal(name) for name in _RATIOS}
+    values["id"] = str(facts["id"]) if len(str(facts["id"])) <= _LONGEST_SHOWN_ID else ""
+    return ((text(f"info.{name}", lang), value) for name, value in values.items() if value)
+
+
+def _width(label: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in label)

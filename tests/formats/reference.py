@@ -1,0 +1,43 @@
+"""ms_toollib's figures. It aborts on a file that it dislikes, so it runs in a child process."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+THEIR_NAMES = {
+    "bbbv": "bbbv",
+    "openings": "op",
+    "islands": "isl",
+    "zini": "zini",
+    "won": "is_completed",
+    "elapsed_ms": "rtime_ms",
+    "bbbv_solved": "bbbv_solved",
+    "left": "left",
+    "right": "right",
+    "chord": "double",
+    "effective": "ce",
+}
+
+
+def ours(figures):
+    return {name: getattr(figures, name) for name in THEIR_NAMES}
+
+
+def theirs(paths):
+    command = [sys.executable, "-P", __file__, *map(str, paths)]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def _measure(path):
+    import ms_toollib
+
+    video = getattr(ms_toollib, f"{Path(path).suffix[1:].title()}Video")(path)
+    video.parse()
+    video.analyse()
+    video.current_time = 1e8
+    return {name: getattr(video, theirs) for name, theirs in THEIR_NAMES.items()}
+
+
+if __name__ == "__main__":
+    print(json.dumps([_measure(path) for path in sys.argv[1:]]))
