@@ -12,7 +12,7 @@ SOURCES = [
     for types in sorted(Path("src").rglob("*.pxd"))
 ]
 # Fused multiply-add would change the last bit, and both builds must give the same answers.
-FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off"]
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 
 extensions = cythonize(
     [

@@ -13,24 +13,39 @@ __all__ = [
     "RULE_SETS",
     "SIZES",
     "Analysis",
+    "BoardFigures",
+    "Choice",
     "Game",
+    "GameFigures",
     "Hint",
     "Layout",
     "Lesson",
     "MinewiseError",
     "Position",
+    "RecordedGame",
+    "Review",
     "Rules",
     "Size",
     "analyze",
+    "best_move",
     "generate",
     "grade",
     "hint",
+    "judge",
     "lesson",
+    "load",
+    "measure",
+    "review",
+    "save",
 ]
 
 if TYPE_CHECKING:
+    from minewise.bot import Choice, best_move, judge
+    from minewise.figures import BoardFigures, GameFigures, measure
+    from minewise.formats import RecordedGame, load, save
     from minewise.generator.no_guess import grade
     from minewise.hints import Hint, Lesson, hint, lesson
+    from minewise.reviews import Review, review
     from minewise.solver.analysis import Analysis, analyze
 else:
     # Loaded when first asked for, so that a plain game starts without the solver.
@@ -38,6 +53,10 @@ else:
         "grade": "generator.no_guess",
         **dict.fromkeys(["Hint", "Lesson", "hint", "lesson"], "hints"),
         **dict.fromkeys(["Analysis", "analyze"], "solver.analysis"),
+        **dict.fromkeys(["Choice", "best_move", "judge"], "bot"),
+        **dict.fromkeys(["BoardFigures", "GameFigures", "measure"], "figures"),
+        **dict.fromkeys(["RecordedGame", "load", "save"], "formats"),
+        **dict.fromkeys(["Review", "review"], "reviews"),
     }
 
     def __getattr__(name: str) -> object:

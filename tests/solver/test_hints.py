@@ -93,7 +93,7 @@ def test_a_lesson_leads_to_a_safe_cell_and_names_every_wrong_flag(position):
         assert not re.search(r"[{}]", " ".join(lesson.in_full))
     assert set(lesson.wrong_flags) == {cell for cell in safe if position[cell] == "F"}
     assert all(provable[mine] and position[mine] != "F" for mine in lesson.mines)
-    assert set(lesson.cells) <= (safe or set(mw.analyze(position).safest))
+    assert set(lesson.cells) <= (safe or {lesson.choice, *mw.analyze(position).safest})
 
 
 def test_a_lesson_does_not_prove_a_right_flag_again():

@@ -5,7 +5,8 @@ from minewise.solver.clues cimport Clues
 from minewise.solver.core cimport Core
 from minewise.solver.memory cimport Ints, Memory
 
-cdef int BLANK, HIDDEN, MINE, NUMBER, _ENDGAME_CELLS, _COST_OF_A_CHANGE, _CLUES_COMPARED, _ONE_WILD_CHOICE_IN
+cdef int BLANK, DOT, HIDDEN, MINE, NUMBER, STAR, ZERO
+cdef int _ENDGAME_CELLS, _COST_OF_A_CHANGE, _CLUES_COMPARED, _ONE_WILD_CHOICE_IN
 
 
 @cython.final
@@ -23,6 +24,8 @@ cdef class Trial:
     cpdef void scatter(self, int mines, Chance chance) noexcept
     cpdef bytes mask(self)
     cpdef bint play(self) noexcept
+    cpdef bint guess(self, int row, int column) noexcept
+    cpdef bytes symbols(self)
     cpdef int mend(self, int wanted, Chance chance, int most_work) noexcept
     cpdef void flip_one(self, bint to_mine, Chance chance) noexcept
     cdef void _flip(self, int cell) noexcept

@@ -1,7 +1,7 @@
 """Plays a layout by proof alone and, if asked, changes the layout wherever proof runs out."""
 
 from minewise.engine.chance import Chance
-from minewise.solver.constants import BLANK, HIDDEN, MINE, NUMBER
+from minewise.solver.constants import BLANK, DOT, HIDDEN, MINE, NUMBER, STAR, ZERO
 from minewise.solver.core import Core
 from minewise.solver.memory import Memory
 
@@ -63,6 +63,27 @@ class Trial:
         """Whether proof alone clears the board. Sets `safe_left` and the `used_` marks."""
         self._begin()
         return self._advance(self._clues.size)
+
+    def guess(self, row: int, column: int) -> bool:
+        """Where `play` got stuck, open a hidden cell and go on. False if it is a mine."""
+        cell = self._clues.index(row, column)
+        if self._mine[cell]:
+            return False
+        self._clues.settle(cell, False)
+        self._advance(self._clues.size)
+        return True
+
+    def symbols(self) -> bytes:
+        """The position where it is stuck, as text with no line ends."""
+        clues, symbols = self._clues, bytearray(self._width * self._height)
+        for row in range(self._height):
+            for column in range(self._width):
+                cell = clues.index(row, column)
+                symbol = STAR if clues.state[cell] == MINE else DOT
+                if clues.state[cell] == NUMBER:
+                    symbol = ZERO + clues.need[cell] + (clues.around(cell) >> 4 & 15)
+                symbols[row * self._width + column] = symbol
+        return bytes(symbols)
 
     def mend(self, wanted: int, chance: Chance, most_work: int) -> int:
         """Play to the end, adding or removing mines at each dead end. Returns how many of those.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from minewise import messages
+from minewise.bot import judge
 from minewise.engine import Cell, Position
 from minewise.engine.grid import block
 from minewise.errors import one_of
@@ -36,7 +37,7 @@ class Lesson:
     kind: Literal["safe", "mine", "guess"]
     opening: str
     cells: list[Cell]
-    """The cell to open or to flag; or, for a guess, the safest cells."""
+    """The cell to open or to flag; or, for a guess, the bot's choice and then the safest cells."""
     where: str = ""
     clues: list[Cell] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
@@ -45,6 +46,8 @@ class Lesson:
     wrong_flags: list[Cell] = field(default_factory=list)
     letters: list[tuple[Cell, str]] = field(default_factory=list)
     """What the steps call each cell, if letters were asked for."""
+    choice: Cell | None = None
+    """Of a guess: the cell that the bot would open."""
 
     @property
     def in_full(self) -> list[str]:
@@ -199,11 +202,22 @@ def _guess(prover: Prover, words: Words) -> Lesson:
     analysis = prover.analysis
     if not analysis.safest:
         return Lesson("guess", words.say("hints.nothing-left"), [])
-    percent = f"{100 * analysis.probability(*analysis.safest[0]):.1f}".removesuffix(".0")
     text = words.say(
         "hints.guess" if analysis.exact else "hints.too-hard",
         count=len(analysis.safest),
-        percent=percent.replace(".", words.say("game.decimal-mark")),
+        percent=words.percent(analysis.probability(*analysis.safest[0])),
     )
     named = words.step(words.say("hints.safest", cells=words.names(analysis.safest)))
-    return Lesson("guess", text, analysis.safest, steps=[named])
+    if not analysis.exact:
+        return Lesson("guess", text, analysis.safest, steps=[named])
+    # A hint is asked for an untouched board only where the first move is not protected.
+    choice = judge(analysis.position, "unprotected")
+    advice = words.say(
+        f"hints.bot.{choice.reason}",
+        place=words.place(choice.cell),
+        risk=words.percent(choice.risk),
+        chance=words.percent(choice.win_chance or 0),
+    )
+    cells = list(dict.fromkeys([choice.cell, *analysis.safest]))
+    opening = text + words.say("hints.gap") + advice
+    return Lesson("guess", opening, cells, steps=[named], choice=choice.cell)

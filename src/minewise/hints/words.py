@@ -53,9 +53,15 @@ class Words:
         self._named += cells
         return self._listed([*first, self.say("hints.more", count=len(cells) - 3)])
 
+    def place(self, cell: Cell) -> str:
+        return self.say("hints.full-place", row=cell[0] + self._first, column=cell[1] + self._first)
+
+    def percent(self, share: float) -> str:
+        figures = f"{100 * share:.1f}".removesuffix(".0")
+        return figures.replace(".", self.say("game.decimal-mark"))
+
     def conclusion(self, cell: Cell, is_mine: bool) -> Step:
-        row, column = cell[0] + self._first, cell[1] + self._first
-        place = self.say("hints.full-place", row=row, column=column)
+        place = self.place(cell)
         if self._lettered:
             place = self.say("hints.lettered-place", letter=self.name(cell), place=place)
         return self.step(self.say("hints.so-mine" if is_mine else "hints.so-safe", place=place))

@@ -91,9 +91,9 @@ def loaded_core(position: Position, symbols: bytes) -> Core:
 def _impossible(position: Position, core: Core) -> MinewiseError:
     clues = core.clues
     if clues.unmet:
-        row, column = divmod(clues.unmet - 2, clues.stride)
-        number = position[row - 2, column]
-        return MinewiseError("unmet-number", number=number, row=row - 1, column=column + 1)
+        row, column = clues.place(clues.unmet)
+        number = position[row, column]
+        return MinewiseError("unmet-number", number=number, row=row + 1, column=column + 1)
     settled = position.mines - clues.mines_left
     fewest, most = settled + core.fewest, settled + core.most
     if position.mines < fewest:

@@ -29,14 +29,14 @@ class Clues:
         self.proved = memory.ints(room)  # Safe cells, for whoever can open them.
         # For each place in a 5 by 5 block: its step from the centre, and a bit for each of the
         # centre's neighbours that touches it.
-        self._far_steps = memory.ints(25)
-        self._touching = memory.ints(25)
+        self.far_steps = memory.ints(25)
+        self.touching = memory.ints(25)
         for place in range(25):
             for side in range(8):
                 near = side + (side >= 4)
                 down, across = near // 3 - place // 5 + 1, near % 3 - place % 5 + 1
                 if -1 <= down <= 1 and -1 <= across <= 1:
-                    self._touching[place] |= 1 << side
+                    self.touching[place] |= 1 << side
 
     def clear(self, width: int, height: int, mines: int) -> None:
         """Start again with every cell hidden."""
@@ -49,7 +49,7 @@ class Clues:
             near = side + (side >= 4)
             self.steps[side] = (near // 3 - 1) * self.stride + near % 3 - 1
         for place in range(25):
-            self._far_steps[place] = (place // 5 - 2) * self.stride + place % 5 - 2
+            self.far_steps[place] = (place // 5 - 2) * self.stride + place % 5 - 2
         state, waiting = self.state, self._waiting
         for cell in range(self.size):
             state[cell] = BLANK
@@ -85,6 +85,19 @@ class Clues:
         for at in range(count):
             self.show(numbers[at], need[numbers[at]])
 
+    def copy(self, other: "Clues") -> None:
+        """Take over what is known in a board of the same shape, which has no work waiting."""
+        self.hidden, self.mines_left, self.unmet = other.hidden, other.mines_left, 0
+        self._decided_count = self.proved_count = 0
+        state, need, left = self.state, self.need, self.left
+        for cell in range(other.size):
+            state[cell] = other.state[cell]
+        for cell in range(other.size):
+            need[cell] = other.need[cell]
+        for cell in range(other.size):
+            left[cell] = other.left[cell]
+        self.size = other.size
+
     def listed(self) -> list[tuple[int, int, int, int]]:
         """Each clue's row, column and need, and a bit for each of its hidden neighbours."""
         found = []
@@ -92,11 +105,15 @@ class Clues:
             for column in range(self.width):
                 cell = self.index(row, column)
                 if self.is_clue(cell):
-                    found.append((row, column, self.need[cell], self._hidden_sides(cell)))
+                    found.append((row, column, self.need[cell], self.hidden_sides(cell)))
         return found
 
     def index(self, row: int, column: int) -> int:
         return (row + 2) * self.stride + column + 2
+
+    def place(self, cell: int) -> tuple[int, int]:
+        """The row and column of an index."""
+        return (cell - 2) // self.stride - 2, (cell - 2) % self.stride
 
     def is_clue(self, cell: int) -> bool:
         return self.state[cell] == NUMBER and self.left[cell] > 0
@@ -179,17 +196,17 @@ class Clues:
                 return cell
         return 0
 
-    def _hidden_sides(self, cell: int) -> int:
+    def hidden_sides(self, cell: int) -> int:
         sides = 0
         for side in range(8):
             sides |= (self.state[cell + self.steps[side]] & HIDDEN) << side
         return sides
 
     def _settle_with_partner(self, one: int) -> bool:
-        hidden = self._hidden_sides(one)
+        hidden = self.hidden_sides(one)
         for place in range(25):
-            other = one + self._far_steps[place]
-            sides = hidden & self._touching[place]
+            other = one + self.far_steps[place]
+            sides = hidden & self.touching[place]
             if not sides or other == one or self.state[other] != NUMBER:
                 continue
             shared = 0
@@ -201,8 +218,8 @@ class Clues:
             # If one needs more than the other by all of its own cells, those are mines, and
             # the shared cells then hold all that the other needs.
             if only_one + only_other and (surplus == only_one or -surplus == only_other):
-                self._settle_sides(one, 255 ^ self._touching[place], surplus == only_one)
-                self._settle_sides(other, 255 ^ self._touching[24 - place], surplus != only_one)
+                self._settle_sides(one, 255 ^ self.touching[place], surplus == only_one)
+                self._settle_sides(other, 255 ^ self.touching[24 - place], surplus != only_one)
                 return True
         return False
 

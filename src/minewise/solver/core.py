@@ -4,6 +4,7 @@ import math
 
 from minewise.engine.chance import Chance
 from minewise.engine.grid import Cell
+from minewise.solver.arithmetic import log, log_choose
 from minewise.solver.clues import Clues
 from minewise.solver.constants import (
     DOT,
@@ -37,11 +38,11 @@ class Core:
         self.room = room
         self.strained = False  # Whether it has filled much memory, and had better be let go.
         self.clues = Clues(room)
-        self._regions = Regions(self.clues, room)
-        self._trellis = Trellis(room)
-        self._sweep = Sweep(self.clues, self._regions, self._trellis, room)
+        self.regions = Regions(self.clues, room)
+        self.trellis = Trellis(room)
+        self.sweep = Sweep(self.clues, self.regions, self.trellis, room)
         self._memory = memory = Memory()
-        self._chain_start = memory.ints(room)  # Of each region, and then of their join.
+        self.chain_start = memory.ints(room)  # Of each region, and then of their join.
         self._odds = memory.doubles(room)
         self._rows = memory.doubles(room)
         self._choose = memory.doubles(SCRATCH)
@@ -69,7 +70,7 @@ class Core:
         for _ in range(_MOST_RETILTS):
             if not self._weigh(tilt):
                 return False
-            if not self._trellis.lopsided:
+            if not self.trellis.lopsided:
                 return True
             if self._expected_mines > self.clues.mines_left:
                 too_high = tilt
@@ -89,7 +90,7 @@ class Core:
             for cell in range(first, first + clues.width):
                 odds = 1.0 if clues.state[cell] == MINE else 0.0
                 if clues.state[cell] == HIDDEN:
-                    odds = self._odds_of(cell)
+                    odds = self.odds_of(cell)
                 if symbols[at] == DOT or symbols[at] == FLAG:
                     if odds == 0.0:
                         safe.append((row, cell - first))
@@ -101,7 +102,7 @@ class Core:
 
     def settle_locally(self) -> bool:
         """Settle what the first changed region that proves anything does, without the count."""
-        clues, regions, trellis = self.clues, self._regions, self._trellis
+        clues, regions, trellis = self.clues, self.regions, self.trellis
         regions.forget()
         hidden = clues.hidden
         while clues.hidden == hidden and (seed := clues.next_unswept()):
@@ -109,13 +110,13 @@ class Core:
                 continue
             regions.gather(seed)
             trellis.clear()
-            self._sweep.wasted = 0
-            if not self._sweep.run(MOST_EDGES):
+            self.sweep.wasted = 0
+            if not self.sweep.run(MOST_EDGES):
                 self.strained = True
                 continue
             # Every edge that is left lies on some layout, so no counting is needed.
             for layer in range(trellis.layers - 1):
-                group = self._sweep.layer_group[layer]
+                group = self.sweep.layer_group[layer]
                 fewest, most = 8, 0
                 for edge in range(trellis.first_edge[layer], trellis.first_edge[layer + 1]):
                     fewest = min(fewest, trellis.edge_mines[edge])
@@ -128,17 +129,36 @@ class Core:
 
     def settle_by_count(self) -> bool:
         """Settle all that is certain, the mine count included."""
-        clues = self.clues
-        hidden = clues.hidden
+        hidden = self.clues.hidden
         if self.solve(True):
-            for cell in range(clues.size):
-                if clues.state[cell] == HIDDEN and self._odds_of(cell) in (0.0, 1.0):
-                    clues.settle(cell, self._odds_of(cell) == 1.0)
-        return clues.hidden < hidden
+            self.settle_certain()
+        return self.clues.hidden < hidden
+
+    def settle_certain(self) -> None:
+        """After `solve`. The odds of the other cells still hold."""
+        clues = self.clues
+        for cell in range(clues.size):
+            if clues.state[cell] == HIDDEN and self.odds_of(cell) in (0.0, 1.0):
+                clues.settle(cell, self.odds_of(cell) == 1.0)
+
+    def work(self) -> int:
+        """Roughly what the latest `solve` took, in steps."""
+        return self.clues.size + self.trellis.edges + self.trellis.values + self.sweep.wasted
+
+    def log_layouts(self) -> float:
+        """After an exact `solve`: the logarithm of the number of layouts that fit."""
+        logs = self.trellis.log_weight(self.chain_start[self.region_count], self.trellis.layers - 1)
+        for region in range(self.region_count):
+            logs += self.trellis.log_weight(
+                self.chain_start[region], self.chain_start[region + 1] - 1
+            )
+        # Undo the scaling of the binomials, and the tilt of every mine outside them.
+        logs += log(self._join_weight) + log_choose(self.loose, self._peak)
+        return logs - self._tilted * log(self._tilt)
 
     def draw(self, chance: Chance) -> bytes:
         """After an exact `solve`: the mask of a layout, each that fits being equally likely."""
-        trellis, clues = self._trellis, self.clues
+        trellis, clues = self.trellis, self.clues
         end = trellis.nodes - 1
         joined, total = 0, 0.0
         for mines in range(trellis.low[end], trellis.high[end] + 1):
@@ -147,18 +167,18 @@ class Core:
             total += weight
             if weight > 0.0 and chance.fraction() * total <= weight:
                 joined = mines
-        loose_mines = clues.mines_left - self._fixed - joined
-        loose = self._loose
+        loose_mines = clues.mines_left - self.fixed - joined
+        loose = self.loose
         for cell in range(clues.size):
-            if clues.state[cell] == HIDDEN and not self._regions.is_gathered(cell):
+            if clues.state[cell] == HIDDEN and not self.regions.is_gathered(cell):
                 is_mine = chance.below(loose) < loose_mines
                 self._odds[cell] = is_mine
                 loose_mines -= is_mine
                 loose -= 1
         layer = trellis.layers - 2
-        for region in range(self._region_count - 1, -1, -1):
-            mines = trellis.low[self._end_of(region)]
-            if trellis.high[self._end_of(region)] > mines:
+        for region in range(self.region_count - 1, -1, -1):
+            mines = trellis.low[self.end_of(region)]
+            if trellis.high[self.end_of(region)] > mines:
                 edge = trellis.draw_edge(layer, trellis.first_node[layer + 1], joined, chance)
                 mines = trellis.edge_mines[edge]
                 joined -= mines
@@ -174,13 +194,13 @@ class Core:
         return bytes(mask)
 
     def _draw_region(self, region: int, mines: int, chance: Chance) -> None:
-        trellis, regions = self._trellis, self._regions
-        node = self._end_of(region)
-        for layer in range(self._chain_start[region + 1] - 2, self._chain_start[region] - 1, -1):
+        trellis, regions = self.trellis, self.regions
+        node = self.end_of(region)
+        for layer in range(self.chain_start[region + 1] - 2, self.chain_start[region] - 1, -1):
             edge = trellis.draw_edge(layer, node, mines, chance)
             node, here = trellis.edge_from[edge], trellis.edge_mines[edge]
             mines -= here
-            group = self._sweep.layer_group[layer]
+            group = self.sweep.layer_group[layer]
             cell = regions.group_cell[group]
             for cells_left in range(regions.group_size[group], 0, -1):
                 is_mine = chance.below(cells_left) < here
@@ -188,20 +208,20 @@ class Core:
                 here -= is_mine
                 cell = regions.next_cell[cell]
 
-    def _odds_of(self, cell: int) -> float:
-        if self._regions.is_gathered(cell):
+    def odds_of(self, cell: int) -> float:
+        if self.regions.is_gathered(cell):
             return self._odds[cell]
-        return self._loose_odds
+        return self.loose_odds
 
-    def _end_of(self, region: int) -> int:
-        return self._trellis.first_node[self._chain_start[region + 1] - 1]
+    def end_of(self, region: int) -> int:
+        return self.trellis.first_node[self.chain_start[region + 1] - 1]
 
     def _sweep_everything(self) -> bool:
-        clues, regions, trellis = self.clues, self._regions, self._trellis
+        clues, regions, trellis = self.clues, self.regions, self.trellis
         regions.forget()
         trellis.clear()
-        self._sweep.wasted = self._region_count = 0
-        self._loose = clues.hidden  # The hidden cells that no region accounts for.
+        self.sweep.wasted = self.region_count = 0
+        self.loose = clues.hidden  # The hidden cells that no region accounts for.
         self.exact = True
         for seed in range(clues.size):
             if not clues.is_clue(seed) or regions.is_gathered(seed):
@@ -209,27 +229,27 @@ class Core:
             regions.gather(seed)
             first, edges = trellis.layers, trellis.edges
             # Work thrown away counts too, but a small region always gets its turn.
-            most_edges = max(MOST_EDGES - self._sweep.wasted, edges + _EDGES_AFTER_WASTE)
-            swept = self._sweep.run(min(most_edges, MOST_EDGES))
+            most_edges = max(MOST_EDGES - self.sweep.wasted, edges + _EDGES_AFTER_WASTE)
+            swept = self.sweep.run(min(most_edges, MOST_EDGES))
             if clues.unmet:
                 return False
             if swept and trellis.make_room_for_values(first):
-                self._chain_start[self._region_count] = first
-                self._region_count += 1
+                self.chain_start[self.region_count] = first
+                self.region_count += 1
                 for group in range(regions.first_group, regions.group_count):
-                    self._loose -= regions.group_size[group]
+                    self.loose -= regions.group_size[group]
                 continue
             if swept:
-                self._sweep.wasted += trellis.edges - edges
+                self.sweep.wasted += trellis.edges - edges
                 trellis.drop_chain(first)
             self._estimate_region()
-        self._chain_start[self._region_count] = trellis.layers
+        self.chain_start[self.region_count] = trellis.layers
         self.strained |= not self.exact or trellis.values > MOST_VALUES // 16
         return True
 
     def _estimate_region(self) -> None:
         """For want of anything exact: the mean density of each cell's clues."""
-        regions, clues = self._regions, self.clues
+        regions, clues = self.regions, self.clues
         self.exact = False
         for group in range(regions.first_group, regions.group_count):
             total = 0.0
@@ -240,21 +260,21 @@ class Core:
 
     def _join_regions(self) -> bool:
         """Chain the regions whose number of mines can vary. False if that passes the budget."""
-        trellis = self._trellis
+        trellis = self.trellis
         first = trellis.layers
         trellis.begin_layer()
         trellis.nodes += 1
-        self._fixed = self.fewest = 0
-        self.most = self._loose
+        self.fixed = self.fewest = 0
+        self.most = self.loose
         fits = True
-        for region in range(self._region_count):
-            end = self._end_of(region)
+        for region in range(self.region_count):
+            end = self.end_of(region)
             low, high = trellis.low[end], trellis.high[end]
             self.fewest += low
             self.most += high
             fits = fits and trellis.edges + high - low < MOST_EDGES
             if low == high:
-                self._fixed += low
+                self.fixed += low
             elif fits:
                 trellis.weights[trellis.layers - 1] = trellis.zero_at[end]
                 trellis.begin_layer()
@@ -266,35 +286,35 @@ class Core:
 
     def _weigh(self, tilt: float) -> bool:
         """Count forward through every chain, then back. False if the count cannot be met."""
-        trellis = self._trellis
+        trellis = self.trellis
         trellis.lopsided = False
         power = 1.0
         for mines in range(9):
             for size in range(mines, 9):
                 trellis.ahead[9 * size + mines] = self._choose[9 * size + mines] * power
             power *= tilt
-        for region in range(self._region_count):
-            trellis.count_forward(self._chain_start[region], self._chain_start[region + 1] - 1)
-        self._loose_odds = tilt / (1.0 + tilt)
+        for region in range(self.region_count):
+            trellis.count_forward(self.chain_start[region], self.chain_start[region + 1] - 1)
+        self.loose_odds = tilt / (1.0 + tilt)
         if self._counted:
-            first = self._chain_start[self._region_count]
+            first = self.chain_start[self.region_count]
             trellis.count_forward(first, trellis.layers - 1)
             if not self._weigh_loose_cells(tilt):
                 return False
             for layer in range(trellis.layers - 2, first - 1, -1):
                 trellis.count_back(layer)
-        for region in range(self._region_count):
+        for region in range(self.region_count):
             self._share_out(region)
         return True
 
     def _weigh_loose_cells(self, tilt: float) -> bool:
         """End the join with the ways to put the mines that are left in the loose cells."""
-        trellis, loose = self._trellis, self._loose
+        trellis, loose = self.trellis, self.loose
         ahead, behind, end = trellis.ahead, trellis.behind, trellis.nodes - 1
-        spare = self.clues.mines_left - self._fixed
+        spare = self.clues.mines_left - self.fixed
         origin = trellis.zero_at[end] + spare  # `origin - rest` leaves `rest` for the loose cells.
         fewest, most = max(spare - trellis.high[end], 0), min(spare - trellis.low[end], loose)
-        self._expected_mines = self._fixed + loose * self._loose_odds
+        self._expected_mines = self.fixed + loose * self.loose_odds
         for mines in range(trellis.low[end], trellis.high[end] + 1):
             self._expected_mines += mines * ahead[trellis.zero_at[end] + mines]
         # Binomials, outward from the greatest, which is scaled to 1.
@@ -318,18 +338,20 @@ class Core:
             return False
         for rest in range(fewest, most + 1):
             behind[origin - rest] /= total
-        self._loose_odds = _probability(as_mines, as_safe)
+        self.loose_odds = _probability(as_mines, as_safe)
+        self._join_weight, self._peak = total, peak
+        self._tilt, self._tilted = tilt, self.clues.mines_left - peak
         return True
 
     def _share_out(self, region: int) -> None:
-        trellis = self._trellis
-        end = self._end_of(region)
+        trellis = self.trellis
+        end = self.end_of(region)
         if not self._counted or trellis.low[end] == trellis.high[end]:
             for mines in range(trellis.low[end], trellis.high[end] + 1):
                 trellis.behind[trellis.zero_at[end] + mines] = 1.0
-        for layer in range(self._chain_start[region + 1] - 2, self._chain_start[region] - 1, -1):
-            group = self._sweep.layer_group[layer]
-            size = self._regions.group_size[group]
+        for layer in range(self.chain_start[region + 1] - 2, self.chain_start[region] - 1, -1):
+            group = self.sweep.layer_group[layer]
+            size = self.regions.group_size[group]
             for mines in range(size + 1):
                 trellis.behind[9 * size + mines] = 0.0
             trellis.count_back(layer)
@@ -341,10 +363,10 @@ class Core:
             self._set_odds(group, _probability(as_mines, as_safe))
 
     def _set_odds(self, group: int, odds: float) -> None:
-        cell = self._regions.group_cell[group]
+        cell = self.regions.group_cell[group]
         while cell:
             self._odds[cell] = odds
-            cell = self._regions.next_cell[cell]
+            cell = self.regions.next_cell[cell]
 
 
 def _probability(as_mines: float, as_safe: float) -> float:

@@ -1,6 +1,7 @@
 cimport cython
 
 from minewise.engine.chance cimport Chance
+from minewise.solver.arithmetic cimport log
 from minewise.solver.memory cimport Doubles, Ints, Memory
 
 cdef int MOST_EDGES, MOST_VALUES, SCRATCH
@@ -23,5 +24,8 @@ cdef class Trellis:
     cdef void end_chain(self, int first) noexcept
     cdef bint make_room_for_values(self, int first) noexcept
     cdef void count_forward(self, int first, int last) noexcept
+    cdef double log_weight(self, int first, int last) noexcept
     cdef void count_back(self, int layer) noexcept
+    cdef bint is_used(self, int node, int mines) noexcept
+    cdef bint leads_to(self, int edge, int target, int mines) noexcept
     cdef int draw_edge(self, int layer, int target, int mines, Chance chance) noexcept

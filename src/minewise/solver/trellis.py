@@ -10,6 +10,7 @@ so nothing underflows: a value is 0 exactly when no path exists, and that decide
 """
 
 from minewise.engine.chance import Chance
+from minewise.solver.arithmetic import log
 from minewise.solver.constants import MOST_EDGES, MOST_VALUES, SCRATCH, TINY
 from minewise.solver.memory import Memory
 
@@ -122,6 +123,15 @@ class Trellis:
                 if ahead[at] > 0.0:
                     ahead[at] = max(ahead[at] * scale, TINY)
 
+    def log_weight(self, first: int, last: int) -> float:
+        """After `count_forward`: the logarithm of the weight of all of a chain's paths."""
+        logs, product = 0.0, 1.0
+        for layer in range(first, last):
+            product *= self._scale[layer]
+            if not TINY < product < _HUGE:
+                logs, product = logs - log(product), 1.0
+        return logs - log(product)
+
     def count_back(self, layer: int) -> None:
         """Work out a layer's `behind`, and its edges' shares, from the next layer's `behind`."""
         ahead, behind, zero_at = self.ahead, self.behind, self.zero_at
@@ -145,13 +155,25 @@ class Trellis:
                 behind[at] += weight * behind[at + shift]
             behind[self.weights[layer] + mines] += share * scale
 
+    def is_used(self, node: int, mines: int) -> bool:
+        """Whether some layout brings this many mines to a node."""
+        at = self.zero_at[node] + mines
+        return self.ahead[at] > 0.0 and self.behind[at] > 0.0
+
+    def leads_to(self, edge: int, target: int, mines: int) -> bool:
+        """Whether `mines` can reach `target` by this edge."""
+        source, before = self.edge_from[edge], mines - self.edge_mines[edge]
+        if self.edge_to[edge] != target or not self.low[source] <= before <= self.high[source]:
+            return False
+        return self.ahead[self.zero_at[source] + before] > 0.0
+
     def draw_edge(self, layer: int, target: int, mines: int, chance: Chance) -> int:
         """One of the edges by which `mines` reach `target`, as likely as its paths are heavy."""
         chosen = -1
         total = 0.0
         for edge in range(self.first_edge[layer], self.first_edge[layer + 1]):
-            source, before = self.edge_from[edge], mines - self.edge_mines[edge]
-            if self.edge_to[edge] == target and self.low[source] <= before <= self.high[source]:
+            if self.leads_to(edge, target, mines):
+                source, before = self.edge_from[edge], mines - self.edge_mines[edge]
                 weight = self.ahead[self.weights[layer] + self.edge_mines[edge]]
                 weight *= self.ahead[self.zero_at[source] + before]
                 total += weight

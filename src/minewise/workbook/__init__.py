@@ -1,9 +1,9 @@
 """The game as a spreadsheet: an `.xlsm` played with the mouse, or an `.xlsx` with no macros."""
 
 from minewise.engine import Layout, Rules, Size
+from minewise.saving import write
 from minewise.workbook import clicked, typed
 from minewise.workbook.plan import KINDS, Plan, kind_of
-from minewise.workbook.saving import write
 
 __all__ = ["KINDS", "build", "kind_of", "write"]
 

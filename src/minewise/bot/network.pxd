@@ -1,0 +1,27 @@
+cimport cython
+
+from minewise.bot.features cimport Features
+from minewise.solver.arithmetic cimport exp
+from minewise.solver.memory cimport Doubles, Memory
+
+cdef int ROW, SUMMARY, TOTALS, WIDTH
+
+
+@cython.final
+cdef class Layer:
+    cdef Memory _memory
+    cdef Doubles _weights, out
+    cdef int _inputs
+
+    cdef inline void apply(self, Doubles source, int first) noexcept
+
+
+@cython.final
+cdef class Network:
+    cdef Features _features
+    cdef Memory _memory
+    cdef Layer _cell, _first, _second, _rank
+    cdef Doubles _answer, _promise, _pooled
+
+    cpdef double win_chance(self) noexcept
+    cdef double promise(self, int at) noexcept

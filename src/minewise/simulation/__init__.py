@@ -1,0 +1,1 @@
+"""Many games by a bot, on one core or many."""

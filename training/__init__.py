@@ -1,0 +1,1 @@
+"""Fits the weights of the bot's network, from its own play."""
