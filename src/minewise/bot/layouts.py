@@ -120,10 +120,10 @@ class Layouts:
         trellis = self._core.trellis
         options = 0
         for edge in range(trellis.first_edge[layer], trellis.first_edge[layer + 1]):
-            options += trellis.leads_to(edge, target, mines)
+            options += trellis.leads_to(layer, edge, target, mines)
         skipped, edge = self._choose(options), trellis.first_edge[layer]
-        while skipped or not trellis.leads_to(edge, target, mines):
-            skipped -= trellis.leads_to(edge, target, mines)
+        while skipped or not trellis.leads_to(layer, edge, target, mines):
+            skipped -= trellis.leads_to(layer, edge, target, mines)
             edge += 1
         return edge
 

@@ -27,5 +27,5 @@ cdef class Trellis:
     cdef double log_weight(self, int first, int last) noexcept
     cdef void count_back(self, int layer) noexcept
     cdef bint is_used(self, int node, int mines) noexcept
-    cdef bint leads_to(self, int edge, int target, int mines) noexcept
+    cdef bint leads_to(self, int layer, int edge, int target, int mines) noexcept
     cdef int draw_edge(self, int layer, int target, int mines, Chance chance) noexcept

@@ -160,23 +160,25 @@ class Trellis:
         at = self.zero_at[node] + mines
         return self.ahead[at] > 0.0 and self.behind[at] > 0.0
 
-    def leads_to(self, edge: int, target: int, mines: int) -> bool:
+    def leads_to(self, layer: int, edge: int, target: int, mines: int) -> bool:
         """Whether `mines` can reach `target` by this edge."""
         source, before = self.edge_from[edge], mines - self.edge_mines[edge]
         if self.edge_to[edge] != target or not self.low[source] <= before <= self.high[source]:
             return False
-        return self.ahead[self.zero_at[source] + before] > 0.0
+        # In a join, an edge weighs nothing if its region cannot hold just that many mines.
+        weight = self.ahead[self.weights[layer] + self.edge_mines[edge]]
+        return weight > 0.0 and self.ahead[self.zero_at[source] + before] > 0.0
 
     def draw_edge(self, layer: int, target: int, mines: int, chance: Chance) -> int:
         """One of the edges by which `mines` reach `target`, as likely as its paths are heavy."""
         chosen = -1
         total = 0.0
         for edge in range(self.first_edge[layer], self.first_edge[layer + 1]):
-            if self.leads_to(edge, target, mines):
+            if self.leads_to(layer, edge, target, mines):
                 source, before = self.edge_from[edge], mines - self.edge_mines[edge]
                 weight = self.ahead[self.weights[layer] + self.edge_mines[edge]]
                 weight *= self.ahead[self.zero_at[source] + before]
                 total += weight
-                if weight > 0.0 and chance.fraction() * total <= weight:
+                if chance.fraction() * total <= weight:
                     chosen = edge
         return chosen
