@@ -6,7 +6,17 @@ from typing import Annotated
 import typer
 
 from minewise import __version__
-from minewise.cli import solving, terminal, web, workbook
+from minewise.cli import (
+    exporting,
+    history,
+    importing,
+    info,
+    review,
+    solving,
+    terminal,
+    web,
+    workbook,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +30,12 @@ app.command("tui")(terminal.tui)
 app.command("console")(terminal.console)
 app.command("analyze")(solving.analyze)
 app.command("generate")(solving.generate)
+app.command("info")(info.run)
+app.command("review")(review.run)
+app.command("history")(history.history)
+app.command("stats")(history.stats)
+app.command("import")(importing.run)
+app.command("export")(exporting.run)
 
 
 def _print_version(asked: bool) -> None:

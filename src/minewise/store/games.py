@@ -146,7 +146,7 @@ class StoredGame:
             self._update(changes)
         elif result:
             self._end(record, result, _now_ms() if ended_at is None else ended_at, changes)
-        elif gained and self._outcome != "playing":
+        elif (gained or record.origin) and self._outcome != "playing":
             self._begin(record, gained, changes)
         else:
             self._update(changes)

@@ -19,13 +19,14 @@ _CURSOR = re.compile(r"(\d{1,15})-([\w-]{1,64})", re.ASCII)
 _FIGURES = [field.name for field in fields(Figures) if field.name != "cause"]
 _LISTED = (
     *("id", "source", "setup", "outcome", "played_at", "elapsed_ms", "errors", "marks", "origin"),
+    "board",
     *_FIGURES,
 )
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of the history. It never tells where the mines are."""
+    """A line of the history. It tells of no mine in a game that is in play."""
 
     id: str
     status: Literal["ready", "playing", "won", "lost"]
@@ -38,6 +39,8 @@ class Entry:
     marks: tuple[Mark, ...]
     player: str | None
     """The name in an imported game's file. A stranger's text."""
+    board: str | None
+    """The id of a board that was imported to be played."""
     figures: Figures
 
 
@@ -124,6 +127,7 @@ def _entry(row: Row[Any]) -> Entry:
         elapsed_ms=row.elapsed_ms,
         errors=row.errors,
         marks=tuple(row.marks.split(",")) if row.marks else (),
-        player=row.origin and row.origin["player"],
+        player=(row.origin["player"] or None) if row.origin else None,
+        board=row.board if (row.source, row.outcome) == ("imported", "ready") else None,
         figures=Figures(**dict(zip(_FIGURES, row[-len(_FIGURES) :], strict=True)), cause=cause),
     )

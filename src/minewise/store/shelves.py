@@ -15,7 +15,7 @@ from minewise.store.tables import games, tallies
 
 Source = Literal["played", "imported", "practice"]
 Outcome = Literal["ready", "playing", "won", "lost", "mistake", "luck"]
-"""A loss is filed as "lost" until its cause is known. A game with no event is on no shelf."""
+"""A loss is filed as "lost" until its cause is known. An untouched deal is on no shelf."""
 Status = Literal["playing", "won", "lost", "mistake", "luck", "finished"]
 
 SOURCES: tuple[Source, ...] = get_args(Source)

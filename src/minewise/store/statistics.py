@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
@@ -21,7 +22,8 @@ def _first_by(*order: ColumnElement[Any]) -> Select[Any]:
     )
 
 
-_FASTEST = _first_by(games.c.errors, games.c.elapsed_ms, games.c.ended_at)
+_MERIT = ("errors", "elapsed_ms", "ended_at")
+_FASTEST = _first_by(*games.c[_MERIT])
 _BRISKEST = _first_by(games.c.bbbv_per_second.desc()).where(games.c.bbbv_per_second > 0)
 
 
@@ -124,7 +126,7 @@ class Statistics:
     def bests(self) -> list[Best]:
         setups = self.setups(Filter("played"))
         with self._database.transaction() as connection:
-            found = [_records(connection, setup_key(setup))["time"] for setup in setups]
+            found = [_fastest(_leaders(connection, _FASTEST, setup_key(one))) for one in setups]
         return [best for best in found if best]
 
     def summary(self, chosen: Filter) -> Summary:
@@ -178,27 +180,27 @@ def _totals_by(
 
 
 def _records(connection: Connection, key: str) -> dict[str, Best | None]:
-    def leaders(query: Select[Any]) -> list[Best | None]:
-        """With flags, and without."""
-        rows = (
-            connection.execute(query, {"key": key, "flagless": flagless}).first()
-            for flagless in (False, True)
-        )
-        return [row and Best(setup=setup_of(key), **row._mapping) for row in rows]
-
-    times, speeds = leaders(_FASTEST), leaders(_BRISKEST)
+    times, speeds = _leaders(connection, _FASTEST, key), _leaders(connection, _BRISKEST, key)
+    briskest = max(filter(None, speeds), key=lambda best: best.bbbv_per_second or 0, default=None)
     return {
-        "time": min(
-            filter(None, times),
-            key=lambda best: (best.errors, best.elapsed_ms, best.ended_at),
-            default=None,
-        ),
-        "speed": max(
-            filter(None, speeds), key=lambda best: best.bbbv_per_second or 0, default=None
-        ),
+        "time": _fastest(times),
+        "speed": briskest,
         "flagless_time": times[1],
         "flagless_speed": speeds[1],
     }
+
+
+def _leaders(connection: Connection, query: Select[Any], key: str) -> list[Best | None]:
+    """With flags, and without."""
+    rows = (
+        connection.execute(query, {"key": key, "flagless": flagless}).first()
+        for flagless in (False, True)
+    )
+    return [row and Best(setup=setup_of(key), **row._mapping) for row in rows]
+
+
+def _fastest(leaders: list[Best | None]) -> Best | None:
+    return min(filter(None, leaders), key=attrgetter(*_MERIT), default=None)
 
 
 def _kept_streaks(connection: Connection) -> dict[str, Streak]:

@@ -44,12 +44,12 @@ class Store:
             return stored.load(with_track=True)
 
     def game_ids(self) -> Iterator[str]:
-        """Of every game that has begun. No transaction stays open between them."""
+        """Of every game. No transaction stays open between them."""
         after = ""
-        begun = select(games.c.id).where(games.c.event_count > 0).order_by(games.c.id)
+        query = select(games.c.id).order_by(games.c.id).limit(_IDS_AT_ONCE)
         while True:
             with self._database.transaction() as connection:
-                ids = connection.scalars(begun.where(games.c.id > after).limit(_IDS_AT_ONCE)).all()
+                ids = connection.scalars(query.where(games.c.id > after)).all()
             if not ids:
                 return
             yield from ids

@@ -1,0 +1,191 @@
+"""`minewise import`."""
+
+import json
+import os
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from minewise.cli.encodings import printable
+from minewise.cli.options import JsonOption, LangOption, speaking
+from minewise.cli.saved import opened_store, with_progress
+from minewise.engine import Layout, Record
+from minewise.errors import MinewiseError
+from minewise.messages import text
+
+if TYPE_CHECKING:
+    from minewise.store import Store
+
+
+class _Source(NamedTuple):
+    name: str
+    is_expected: bool = True
+    """False for a file that merely lies in a folder, with a name that promises nothing."""
+    error: MinewiseError | None = None
+
+
+def run(
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATH...",
+            help="Recordings, boards, b=...&m=... links, folders or archives; - is standard input.",
+        ),
+    ],
+    lang: LangOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add other programs' recordings to your history, or restore what `export all` wrote."""
+    with speaking(lang) as language, opened_store(language) as store:
+        importer = _Importer(store, printable(language))
+        sources = [source for path in paths for source in _sources(path)]
+        importer.take_all(sources)
+        if as_json:
+            print(json.dumps(importer.as_json()))
+        else:
+            print(*importer.as_text(), sep="\n")
+        if importer.failures:
+            raise typer.Exit(2)
+
+
+class _Importer:
+    def __init__(self, store: "Store", lang: str) -> None:
+        self._store, self._lang = store, lang
+        self._counts: Counter[str] = Counter(added=0, known=0, passed_over=0)
+        self._games: list[dict[str, object]] = []
+        self._has_bar = False
+        self.failures: list[dict[str, str]] = []
+
+    def take_all(self, sources: list[_Source]) -> None:
+        self._has_bar = len(sources) > 1
+        label = text("history.importing", self._lang)
+        for source in with_progress(sources, len(sources), label) if self._has_bar else sources:
+            try:
+                self._take(source)
+            except MinewiseError as error:
+                if error.code.startswith(
+                    "store-"
+                ):  # No fault of this file, and none will do better.
+                    raise
+                if source.is_expected:
+                    self._fail(source.name, error)
+                else:
+                    self._counts["passed_over"] += 1
+
+    def as_json(self) -> dict[str, object]:
+        return {**self._counts, "games": self._games, "failed": self.failures}
+
+    def as_text(self) -> Iterator[str]:
+        yield text("game.history.imported", self._lang, **self._counts, failed=len(self.failures))
+        if count := self._counts["passed_over"]:
+            yield text("history.passed-over", self._lang, count=count)
+        if any(game["kind"] == "board" for game in self._games):
+            yield text("history.play-it", self._lang)
+        elif len(self._games) == 1:
+            yield text("history.review-it", self._lang, game=self._games[0]["id"])
+
+    def _take(self, source: _Source) -> None:
+        from minewise import formats
+        from minewise.session.archive import is_archive
+
+        if source.error:
+            raise source.error
+        if "m=" in source.name.lower() and not os.path.lexists(source.name):
+            return self._keep(source, formats.read(os.fsencode(source.name), "typed.link"))
+        with _opened(source.name) as file:
+            # An archive brings settings with it, so it is restored only when it is asked for.
+            if source.is_expected and is_archive(file):
+                return self._restore(file)
+            return self._keep(
+                source, formats.read(file.read(formats.LARGEST_FILE + 1), source.name)
+            )
+
+    def _keep(self, source: _Source, found: Record | Layout) -> None:
+        from minewise.session.transfer import keep
+
+        is_board = isinstance(found, Layout)
+        if is_board and not source.is_expected:  # Any text of dots and stars reads as one.
+            self._counts["passed_over"] += 1
+            return
+        game_id, added = keep(self._store, found)
+        self._counts["added" if added else "known"] += 1
+        kind = "board" if is_board else "recording"
+        self._games.append({"path": source.name, "id": game_id, "kind": kind, "added": added})
+
+    def _restore(self, file: IO[bytes]) -> None:
+        from minewise.session.archive import check_archive, restore_archive
+
+        checked, restored = check_archive(file), restore_archive(self._store, file)
+        if not self._has_bar:
+            checked = with_progress(
+                checked, None, text("history.checking", self._lang), transient=True
+            )
+        total = sum(1 for _ in checked)
+        if not self._has_bar:
+            restored = with_progress(restored, total, text("history.importing", self._lang))
+        self._counts.update("added" if added else "known" for added in restored)
+
+    def _fail(self, name: str, error: MinewiseError) -> None:
+        reason = error.text(self._lang)
+        self.failures.append({"path": name, "code": error.code, "detail": reason})
+        named = "" if "path" in error.values else f"{name!r}: "  # repr escapes control characters.
+        print(f"minewise: {named}{reason}", file=sys.stderr)
+
+
+def _sources(path: str) -> list[_Source]:
+    from minewise.formats import EXTENSIONS
+
+    if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a link too long for a name.
+        return [_Source(path)]
+    found = []
+
+    def report(error: OSError) -> None:
+        found.append(_Source(error.filename, error=_unreadable(error.filename, error)))
+
+    for folder, folders, names in os.walk(path, onerror=report):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for file in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
+            # Reading a pipe could wait for ever. A broken link is worth a message.
+            if os.path.isfile(file) or not os.path.exists(file):  # noqa: PTH110, PTH113
+                found.append(_Source(str(file), file.suffix.lower() in (*EXTENSIONS, ".mbf")))
+    return found or [_Source(path, error=MinewiseError("nothing-to-import"))]
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[IO[bytes]]:
+    """A file that can be read twice, which a pipe cannot."""
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            if file.seekable():
+                yield file
+                return
+            with TemporaryFile() as copy:
+                _spool(file, copy)
+                yield copy
+    except FileNotFoundError as error:
+        raise MinewiseError("no-such-file", path=repr(name)) from error
+    except OSError as error:
+        raise _unreadable(name, error) from error
+
+
+def _spool(pipe: IO[bytes], copy: IO[bytes]) -> None:
+    from minewise.formats import LARGEST_FILE
+    from minewise.session.archive import is_archive
+
+    copy.write(pipe.read(LARGEST_FILE + 1))
+    copy.seek(0)
+    if is_archive(copy):  # Nothing else may be longer.
+        copy.seek(0, os.SEEK_END)
+        shutil.copyfileobj(pipe, copy)
+    copy.seek(0)
+
+
+def _unreadable(name: str, error: OSError) -> MinewiseError:
+    return MinewiseError("unreadable-file", path=repr(name), reason=error.strerror)

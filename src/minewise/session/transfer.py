@@ -1,0 +1,40 @@
+"""Single games, on their way from a file into the store and back out."""
+
+import hashlib
+
+from minewise import formats
+from minewise.engine import Layout, Origin, Playback, Record, Setup
+from minewise.engine.size import check_sides
+from minewise.errors import MinewiseError
+from minewise.session.sitting import LONGEST_SIDE
+from minewise.store import Store
+
+
+def keep(store: Store, found: Record | Layout) -> tuple[str, bool]:
+    """Store what a file held. Gives the game's id, and whether it is new.
+
+    A board is listed in the history, to be played from there. Ids come from the content,
+    which is why importing twice adds nothing.
+    """
+    record = _waiting_game(found) if isinstance(found, Layout) else found
+    check_sides(record.setup.size.width, record.setup.size.height, LONGEST_SIDE)
+    return record.id, store.add_game(record, Playback(record).finish().result)
+
+
+def written(store: Store, game_id: str, format: str, player: str | None = None) -> bytes:
+    """A game as a file. Every format spells out the mines, so one in play is refused."""
+    with store.game(game_id) as stored:
+        record, ended_at = stored.load(with_track=True), stored.dates().ended_at
+    if ended_at is not None:
+        played_at = None if record.origin else ended_at
+        return formats.write(record, format, player=player, played_at=played_at)
+    if record.origin and record.layout:
+        return formats.write(record.layout, format)
+    raise MinewiseError("game-in-play")
+
+
+def _waiting_game(layout: Layout) -> Record:
+    game_id = hashlib.sha256(layout.id.encode()).hexdigest()[:16]
+    return Record(
+        game_id, Setup.choose(layout.size), layout, known_layout=True, origin=Origin("board")
+    )

@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from minewise import formats
+from minewise.store import Dates
+from tests.browser.test_looks import SYSTEMS, violations
+from tests.history.games import IN_PLAY, LINK, MISTAKEN, UNLUCKY, WON, keep, recording
+from tests.support.chromium import PHONE
+
+NOON = 1_767_268_800_000  # Of 2026-01-01 in UTC.
+DAY = 86_400_000
+
+
+@pytest.fixture
+def month_of_games(store):
+    for day, game in enumerate([WON, UNLUCKY, MISTAKEN, WON] * 8):
+        keep(store, game, id=f"day{day}", ms=9000 - 100 * day, dates=Dates(0, NOON + day * DAY))
+    keep(store, IN_PLAY, id="going", dates=Dates(NOON - DAY, None))
+
+
+def drop(player, *files):
+    """Through the browser's own drag and drop, as from a file manager."""
+    dragged = {"items": [], "files": list(map(str, files)), "dragOperationsMask": 1}
+    for phase in ("dragEnter", "dragOver", "dragOver", "drop"):
+        if phase == "drop":
+            expect(player.page.locator("#drop-veil")).to_be_visible()
+        event = {"type": phase, "x": 150, "y": 200, "data": dragged}
+        player._devtools.send("Input.dispatchDragEvent", event)
+
+
+def test_the_page_shows_totals_records_and_plots(month_of_games, new_player):
+    player = new_player().visit()
+    page = player.page
+    page.get_by_role("link", name="History", exact=True).click()
+    expect(page.locator("#totals dt + dd")).to_have_text(["32", "50%", "1", "0.25"])
+    expect(page.locator("#losses .legend")).to_contain_text("Mistake 25%Bad luck 25%")
+    expect(player.button("Time")).to_be_hidden()
+
+    page.get_by_label("Level", exact=True).select_option(label="4×2/1")
+    expect(page.locator("#totals dt + dd").first).to_have_text("24")
+    expect(page.locator("#progress circle")).to_have_count(16)
+    expect(page.get_by_role("img", name="Time: from 8.65 s to 6.25 s")).to_be_visible()
+    player.button("By month").click()
+    expect(page.locator("#progress circle")).to_have_count(2)
+    page.locator("#levels").get_by_role("link", name="5.900 s").first.click()
+    expect(page).to_have_url(re.compile("/replay[?]game=day31"))
+    page.go_back()
+    expect(player.button("By month")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Level", exact=True)).to_have_value("4x2/1_modern_random")
+
+
+def test_games_are_paged_filtered_and_saved(month_of_games, new_player):
+    player = new_player(timezone_id="UTC").visit("history")
+    page, rows = player.page, player.page.locator("#games tbody tr")
+    expect(rows).to_have_count(25)
+    player.button("Older").click()
+    expect(rows).to_have_count(8)
+    expect(rows.last.get_by_role("link")).to_have_attribute("href", "/?game=going")
+    page.get_by_label("Result").select_option("mistake")
+    page.get_by_label("From", exact=True).fill("2026-01-03")
+    page.get_by_label("To", exact=True).fill("2026-01-11")
+    expect(rows.locator(".outcome")).to_have_text(["Lost: mistake"] * 3)
+    with page.expect_download() as table:
+        page.get_by_role("link", name="These games as CSV").click()
+    assert len(table.value.path().read_text("utf-8").splitlines()) == 4
+    with page.expect_download() as file:
+        rows.first.get_by_role("link", name="Save as EVF").click()
+    assert formats.load(file.value.path()).figures.seconds == 8
+
+
+@pytest.mark.parametrize(
+    ("look", "lang", "device"),
+    [("classic", "en", {}), ("dark", "es", PHONE), ("contrast", "zh", PHONE)],
+)
+def test_axe_finds_nothing_and_nothing_overflows(month_of_games, new_player, look, lang, device):
+    player = new_player(**SYSTEMS[look], **device).visit(f"history?lang={lang}")
+    player.page.locator("#progress summary").click()
+    assert violations(player) == []
+    assert player.page.evaluate("document.documentElement.scrollWidth <= screen.width")
+
+
+def test_an_address_that_makes_no_sense_is_reported_over_a_working_page(new_player):
+    page = new_player().visit("history?level=huge").page
+    expect(page.get_by_role("alert")).to_contain_text("not a size")
+    expect(page.locator("#empty")).to_contain_text("Finish a game")
+
+
+def test_a_dropped_recording_opens_in_the_viewer_and_a_board_starts_a_game(player, tmp_path):
+    (tmp_path / "game.evf").write_bytes(recording())
+    (tmp_path / "board.link").write_text(LINK)
+    drop(player, tmp_path / "game.evf")
+    expect(player.page).to_have_url(re.compile("/replay[?]game="))
+    drop(player.ready(), tmp_path / "board.link")
+    expect(player.page).not_to_have_url(re.compile("/replay"))
+    player.ready().sees(".... ....")
+
+
+def test_a_dropped_folder_is_imported_with_a_report_and_names_stay_text(new_player, tmp_path):
+    name, folder = "<img src=x><b>王", tmp_path / "folder"
+    (folder / "inner").mkdir(parents=True)
+    (folder / "inner" / "a.EVF").write_bytes(recording(player=name))
+    (folder / "<i>cut.evf").write_bytes(recording()[:50])
+    (folder / "notes.doc").write_text("no recording")
+    player = new_player().visit("history")
+    drop(player, folder)
+    report = player.page.get_by_role("dialog")
+    expect(report).to_contain_text("Imported: 1. Already here: 0. Failed: 1.")
+    expect(report).to_contain_text("<i>cut.evf")
+    assert violations(player) == []
+    player.button("See the history").click()
+    expect(player.page.locator("#games bdi")).to_have_text(name)
+
+
+def test_a_picked_file_that_is_too_large_is_refused(new_player, tmp_path):
+    (tmp_path / "big.avf").write_bytes(bytes(10_000_001))
+    player = new_player().visit("history")
+    with player.page.expect_file_chooser() as chooser:
+        player.button("Import…").click()
+    chooser.value.set_files(tmp_path / "big.avf")
+    expect(player.page.get_by_role("dialog")).to_contain_text("up to 10 MB")

@@ -1,0 +1,135 @@
+import gzip
+import hashlib
+import io
+import json
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from minewise import MinewiseError
+from minewise.engine import Setup
+from minewise.session import Autosave, Sitting
+from minewise.session.archive import archive_lines, check_archive
+from minewise.store import Store
+from tests.history.games import IN_PLAY, LINK, UNLUCKY, WON, keep, path_of, recording
+from tests.support.boards import safe_cells
+
+
+@pytest.fixture
+def whole(run, store):
+    """The plain archive of a store with every kind of game."""
+    store.add_track(keep(store, WON, id="won"), path_of(30))
+    keep(store, IN_PLAY, id="going")
+    games = Autosave(store)
+    with games.change(keep(store, UNLUCKY)) as sitting:
+        sitting.take_back()
+    for setup in [Setup.choose(None, "survey"), Setup.choose(boards="fair"), Setup.choose()]:
+        games.add(Sitting.new(setup, seed=2**64 - 1))
+        games.add(sitting := Sitting.new(setup))
+        with games.change(sitting.record.id):
+            sitting.play("open", (4, 4), key="first")
+            sitting.play("open", safe_cells(sitting.game.layout)[0])
+            sitting.pause()
+    run("import", "-", LINK, input=recording(player="王"))
+    store.change_settings({"look": "dark", "game": "going"})
+    return run("export", "all", "-").stdout_bytes
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    return {"env": {"MINEWISE_HOME": str(tmp_path / "elsewhere")}}
+
+
+@pytest.mark.parametrize("name", ["all.jsonl.gz", "all.jsonl", "backup"])
+def test_everything_comes_back_and_only_once(run, whole, elsewhere, name):
+    run("export", "all", name)
+    assert "Imported: 11. Already here: 0." in run("import", name, **elsewhere).stdout
+    assert "Imported: 0. Already here: 11." in run("import", name, **elsewhere).stdout
+    assert run("export", "all", "-", **elsewhere).stdout_bytes == whole
+    for command in ("history", "stats"):
+        assert run(command, "--json", **elsewhere).stdout == run(command, "--json").stdout
+
+
+def test_an_editor_may_change_its_line_endings(run, whole, elsewhere):
+    saved = b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n") + b"\r\n"
+    assert "Imported: 11." in run("import", "-", input=saved, **elsewhere).stdout
+
+
+def test_a_game_that_went_on_elsewhere_is_brought_up_to_date(
+    run, store, whole, elsewhere, tmp_path
+):
+    run("import", "-", input=whole, **elsewhere)
+    with Autosave(store).change("going") as sitting:
+        sitting.play("open", (1, 3))
+    store.add_track("going", path_of(5))
+    later = run("export", "all", "-").stdout_bytes
+    assert "Imported: 1." in run("import", "-", input=later, **elsewhere).stdout
+    assert "Imported: 0." in run("import", "-", input=whole, **elsewhere).stdout
+    with closing(Store(tmp_path / "elsewhere" / "minewise.db")) as other:
+        assert other.record("going") == store.record("going")
+
+
+def signed(lines):
+    """With a checksum that fits, as another program might write it."""
+    end = json.dumps({"sha256": hashlib.sha256(b"".join(lines)).hexdigest()}).encode()
+    return b"\n".join([*lines, end])
+
+
+def edited(old, new):
+    return lambda data: signed(data.replace(old, new).splitlines()[:-1])
+
+
+def flipped(data):
+    return data[:-6] + bytes([data[-6] ^ 1]) + data[-5:]
+
+
+HARM = {
+    "cut between lines": (lambda data: data[: data.rindex(b'{"sha')], "cut off"),
+    "cut in a line": (lambda data: data[:-200], "damaged at line"),
+    "packed and cut": (lambda data: gzip.compress(data)[:-40], "cut off"),
+    "packed and garbled": (lambda data: flipped(gzip.compress(data)), "damaged"),
+    "a digit changed": (lambda data: data.replace(b"1000,", b"100,"), "checksum"),
+    "more after its end": (lambda data: data + data, "checksum"),
+    "newer": (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
+    "something else packed": (lambda _: gzip.compress(recording()), "not a minewise archive"),
+    "a move off the board": (edited(b"[1,3]", b"[1,30]"), "damaged at line"),
+    "a board of another size": (edited(b'"4x2/1"', b'"5x2/1"'), "damaged at line"),
+    "an id that is a path": (edited(b'"id":"won"', b'"id":"../won"'), "damaged at line"),
+    "a move before the start": (edited(b'["open",1000', b'["open",-1000'), "damaged at line"),
+    "deep nesting": (edited(b'"dark"', b"[" * 9999 + b"]" * 9999), "damaged at line"),
+}
+
+
+def test_a_damaged_archive_is_named_and_nothing_of_it_is_imported(run, whole, elsewhere):
+    for name, (harm, cause) in HARM.items():
+        Path("all.gz").write_bytes(harm(whole))
+        assert cause in run("import", "all.gz", exits=2, **elsewhere).stderr, name
+    assert len(run("export", "all", "-", **elsewhere).stdout.splitlines()) == 3
+
+
+def test_an_archive_is_refused_past_a_limit_on_its_unpacked_size(whole):
+    with pytest.raises(MinewiseError, match="more than 500 bytes"):
+        list(check_archive(io.BytesIO(gzip.compress(whole)), 500))
+
+
+ODD = [None, True, -1, 2**70, 1.5, "", "undo", "fair", [], {}, [["undo", 0, None, None]]]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_any_field_of_any_game_is_taken_or_refused_clearly(whole, store, data):
+    header, *lines = whole.splitlines()
+    game = json.loads(lines[data.draw(st.integers(0, 10))])["game"]
+    game[data.draw(st.sampled_from(sorted(game)))] = data.draw(st.sampled_from(ODD))
+    file = io.BytesIO(signed([header, json.dumps({"game": game}).encode()]))
+    with suppress(MinewiseError):
+        assert len(list(check_archive(file))) == 1
+
+
+def test_without_games_in_play_no_setting_names_one(whole, store):
+    lines = [json.loads(line) for line in archive_lines(store, in_play=False)]
+    assert all(line["game"]["ended_at"] for line in lines[1:-2])
+    assert lines[-2] == {"settings": {"look": "dark"}}
