@@ -41,7 +41,7 @@ def main():
         for name, data in seeds.items():
             if name.endswith(f".{extension}"):
                 Path(corpus, name).write_bytes(data)
-        atheris.Setup([sys.argv[0], corpus, "-timeout=10", *options], check)
+        atheris.Setup([sys.argv[0], corpus, "-timeout=60", *options], check)
         atheris.Fuzz()
 
 

@@ -26,7 +26,8 @@ def ours(figures):
 
 def theirs(paths):
     command = [sys.executable, "-P", __file__, *map(str, paths)]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    folder = paths[0].parent  # It leaves a log there when it aborts.
+    return json.loads(subprocess.check_output(command, cwd=folder))
 
 
 def _measure(path):

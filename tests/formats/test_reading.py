@@ -181,6 +181,7 @@ REFUSED = [
     (RAWVF[: RAWVF.index(b"4.00")], "", "cut-file"),
     (RAWVF[: RAWVF.index(b"\n15.00 lc")], "", "cut-file"),
     (RAWVF + b"\n" * 1_000_000, "", "too-many-event-lines"),
+    (("a" + "\u0301\u0316" * 400_000).encode(), "", "line-too-long"),
     (bytes(formats.LARGEST_FILE + 1), "a.avf", "file-too-large"),
 ]
 

@@ -34,4 +34,10 @@ def decode(data: bytes) -> str:
 
 def plain(text: str) -> str:
     """Full-width characters made narrow, and invisible ones dropped."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_TYPED)
+    # A character at a time: NFKC takes quadratic time over a long run of accents.
+    return text if text.isascii() else text.translate({ord(one): _narrow(one) for one in set(text)})
+
+
+def _narrow(character: str) -> str:
+    narrow = unicodedata.normalize("NFKC", character).translate(_TYPED)
+    return narrow if len(narrow) <= len("...") else character  # Some stand for a whole phrase.

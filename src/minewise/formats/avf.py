@@ -18,10 +18,11 @@ _KINDS: dict[int, Kind] = {
 }
 
 # Filler of no fixed length stands before the text that describes the game, and after it.
+_LONGEST_FILLER = 65_536
 _INFO = re.compile(rb"(.).\[[0-3]\|([^\]]{0,200})\]", re.DOTALL)
 _FIRST_EVENT = re.compile(rb".[\0\1]\x01", re.DOTALL)
 _DATE = re.compile(rb"(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
-_PROGRAM = re.compile(rb"Arbiter (\d+(?:\.\d+)*)")
+_PROGRAM = re.compile(rb"Arbiter (\d+(?:\.\d+){0,3})")
 
 
 def read(data: bytes) -> Record:
@@ -30,7 +31,7 @@ def read(data: bytes) -> Record:
     if version == 0:
         raise MinewiseError("unknown-version", format="AVF", version=version)
     layout = _read_board(cursor, level)
-    info = _INFO.search(data, cursor.at)
+    info = _INFO.search(data, cursor.at, cursor.at + _LONGEST_FILLER)
     first = info and _FIRST_EVENT.search(data, info.end())
     if not info or not first:
         raise cut_short("AVF")

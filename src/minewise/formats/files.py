@@ -5,11 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import cast
 
-from minewise import engine
+from minewise import engine, saving
 from minewise.engine import Layout, Playback, Record, record_of
 from minewise.errors import MinewiseError, quoted
 from minewise.figures import GameFigures, game_figures
-from minewise.formats import saving
 from minewise.formats.choosing import LARGEST_FILE, format_for, read, write
 from minewise.library import Game
 

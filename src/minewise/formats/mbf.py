@@ -9,18 +9,19 @@ from minewise.engine.size import check_sides
 from minewise.formats import boards
 from minewise.formats.cursor import Cursor, cut_short
 
+_LONGEST_HEX = 1_000_000  # The fullest board, generously spaced.
 _SPACING = re.compile(r"0[xX]|[\s,;\"']|```")
 _HEX = re.compile(r"[0-9a-fA-F]+")
 
 
 def hex_digits(text: str) -> str | None:
-    digits = _SPACING.sub("", text)
+    digits = _SPACING.sub("", plain(text)) if len(text) <= _LONGEST_HEX else ""
     return digits if _HEX.fullmatch(digits) else None
 
 
 def read(data: bytes) -> Layout:
     is_binary = len(data) == 4 + 2 * int.from_bytes(data[2:4])
-    if not is_binary and (digits := hex_digits(plain(decode(data)))):
+    if not is_binary and (digits := hex_digits(decode(data))):
         if len(digits) % 2:
             raise cut_short("MBF")
         data = bytes.fromhex(digits)

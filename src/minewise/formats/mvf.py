@@ -102,12 +102,12 @@ def _read_oldest(data: bytes) -> Record:
     tail = Cursor(data, "MVF", start=len(data) - tail_size)
     seconds, hundredths = tail.fields("HB")
     text = tail.take(min(tail.left, _NAME_SIZE))
-    name = text.rstrip() if len(text) == _NAME_SIZE else b""
+    name = text.rstrip(b"\0 ") if len(text) == _NAME_SIZE else b""
     _add_changes(tape, _plain_samples(cursor, 1000 * seconds + 10 * hundredths))
     record = tape.record(_origin("0.96 or earlier", name, None))
     # In a cut file, samples are taken for the time and the name, and the game stops anywhere.
     looks_cut = cursor.left > _STALE_BYTES or b"\0" in text
-    if looks_cut and Playback(record).finish().game.status != "won":
+    if b"\0" in name or (looks_cut and Playback(record).finish().game.status != "won"):
         raise cut_short("MVF")
     return record
 

@@ -102,9 +102,9 @@ def _read_header(lines: Iterator[_Line]) -> dict[str, bytes]:
 def _number(words: dict[str, str], key: str) -> int:
     if key not in words:
         raise MinewiseError("rawvf-lacks", name=f"{key.title()}:")
-    if not re.fullmatch(r"0*[1-9][0-9]{0,4}", words[key][:20]):
+    if not re.fullmatch(r"0{0,4}[1-9][0-9]{0,4}", words[key]):
         raise MinewiseError("rawvf-number", name=key.title(), value=quoted(words[key]))
-    return int(words[key][:20])
+    return int(words[key])
 
 
 def _read_board(lines: Iterator[_Line], width: int, height: int) -> Layout:
