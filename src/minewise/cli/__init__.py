@@ -12,6 +12,7 @@ from minewise.cli import (
     importing,
     info,
     review,
+    simulate,
     solving,
     terminal,
     web,
@@ -30,6 +31,7 @@ app.command("tui")(terminal.tui)
 app.command("console")(terminal.console)
 app.command("analyze")(solving.analyze)
 app.command("generate")(solving.generate)
+app.command("simulate")(simulate.run)
 app.command("info")(info.run)
 app.command("review")(review.run)
 app.command("history")(history.history)

@@ -1,0 +1,154 @@
+"""Playing on a Dask cluster. Dask plays a lost worker's batches again, and each is read once."""
+
+import pkgutil
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import Any
+
+import minewise
+from minewise.errors import MinewiseError, quoted
+from minewise.simulation.job import Job
+from minewise.simulation.loading import one_line
+from minewise.simulation.results import Played
+from minewise.simulation.worker import Worker
+
+CONNECT_SECONDS = 5
+SECONDS_WITHOUT_WORKERS = 30
+
+_CENSUS_SECONDS = 1
+_IDLE_SECONDS = 3
+
+
+class Cluster:
+    batch_seconds = 0.5  # Long beside the scheduler's millisecond or so for each task.
+
+    def __init__(self, job: Job, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise MinewiseError("needs-cluster-extra") from error
+
+        self._job, self._address = job, quoted(address)
+        self._token = secrets.token_hex(8)
+        if not isinstance(address, str) or not address.strip():  # Dask would start its own.
+            raise MinewiseError("no-scheduler", address=self._address)
+        try:
+            self._client: Any = Client(  # type: ignore[no-untyped-call]
+                address.strip(), timeout=CONNECT_SECONDS, set_as_default=False
+            )
+        except Exception as error:
+            raise MinewiseError("no-scheduler", address=self._address) from error
+        self.slots = 1
+        self._checked: set[str] = set()
+        self._counted_at, self._had_workers_at = 0.0, monotonic()
+
+    def submit(self, seeds: range) -> Any:
+        with self._explained():
+            self._take_census()
+            key = f"minewise-{self._token}-{seeds.start - self._job.seed}"
+            return self._client.submit(
+                _play, self._token, minewise.__version__, self._job, seeds, key=key
+            )
+
+    def collect(self, batch: Any, seconds: float) -> list[Played] | None:
+        with self._explained():
+            self._take_census()
+            with suppress(TimeoutError):
+                batch.exception(timeout=seconds)  # This only waits; fetching may take longer.
+            if not batch.done() or batch.status == "lost":
+                return None
+            try:
+                answer: list[Played] | MinewiseError = batch.result(timeout=_CENSUS_SECONDS)
+            except TimeoutError:  # Its worker died just now.
+                return None
+        if not isinstance(answer, MinewiseError):
+            return answer
+        if answer.code == "bot-not-loaded":
+            raise MinewiseError("cluster-lacks-bot", **answer.values)
+        raise answer
+
+    def close(self) -> None:
+        with suppress(Exception):  # The scheduler may be gone. If not, it drops our batches.
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    def _take_census(self) -> None:
+        """Follow the workers as they come and go."""
+        if monotonic() < self._counted_at + _CENSUS_SECONDS:
+            return
+        threads: dict[str, int] = self._client.nthreads()
+        self._counted_at = monotonic()
+        if threads:
+            self._had_workers_at, self.slots = self._counted_at, sum(threads.values())
+        elif self._counted_at > self._had_workers_at + SECONDS_WITHOUT_WORKERS:
+            raise MinewiseError(
+                "no-workers", address=self._address, seconds=SECONDS_WITHOUT_WORKERS
+            )
+        if newcomers := list(threads.keys() - self._checked):
+            self._check_versions(newcomers)
+
+    def _check_versions(self, workers: list[str]) -> None:
+        # A function of the standard library, because a worker may have no minewise at all.
+        versions = self._client.run(
+            pkgutil.resolve_name, "minewise:__version__", workers=workers, on_error="return"
+        )
+        for worker, version in versions.items():
+            if isinstance(version, ImportError | AttributeError):
+                raise MinewiseError("cluster-lacks-minewise", worker=quoted(worker))
+            if isinstance(version, str):  # Otherwise it could not be reached, and may be dead.
+                _check_version(version, minewise.__version__)
+                self._checked.add(worker)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except MinewiseError:
+            raise
+        except Exception as error:
+            reason = one_line(f"{type(error).__name__}: {error}")[:200]
+            raise MinewiseError("cluster-failed", address=self._address, reason=reason) from error
+
+
+def _check_version(theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise MinewiseError("cluster-version", theirs=quoted(theirs), ours=quoted(ours))
+
+
+# On a Dask worker. Games are played in a process of their own here too: a bot cannot take the Dask
+# worker down, and each of its threads keeps a core busy. The process stays for the next batch.
+
+_idle: dict[tuple[str, int], tuple[Worker, threading.Timer]] = {}
+
+
+def _play(token: str, version: str, job: Job, seeds: range) -> list[Played] | MinewiseError:
+    key = token, threading.get_ident()
+    worker = _take_idle(key) or Worker(job)
+    try:
+        _check_version(minewise.__version__, version)  # It may have joined since the last census.
+        return worker.play(seeds)
+    except MinewiseError as error:
+        return error
+    finally:
+        if worker.is_alive:
+            timer = threading.Timer(_IDLE_SECONDS, _dismiss, [key])
+            timer.daemon = True
+            _idle[key] = worker, timer
+            timer.start()
+        else:
+            worker.close()
+
+
+def _take_idle(key: tuple[str, int]) -> Worker | None:
+    if not (idle := _idle.pop(key, None)):
+        return None
+    worker, timer = idle
+    timer.cancel()
+    return worker
+
+
+def _dismiss(key: tuple[str, int]) -> None:
+    if worker := _take_idle(key):
+        worker.close()

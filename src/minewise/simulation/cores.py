@@ -1,0 +1,54 @@
+"""Playing on this machine: a worker process for each core, and a thread that waits on each."""
+
+import os
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from minewise.simulation.job import Job, counted
+from minewise.simulation.results import Played
+from minewise.simulation.worker import Worker
+
+_MOST_WORKERS = 1024
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Cores:
+    batch_seconds = 0.1
+
+    def __init__(self, job: Job, workers: int | None) -> None:
+        wanted = usable_cores() if workers is None else counted(workers, "workers", _MOST_WORKERS)
+        self.slots = min(wanted, job.games)
+        self._job = job
+        self._threads = ThreadPoolExecutor(self.slots)
+        self._workers: dict[int, Worker] = {}
+        self._lock, self._is_closed = threading.Lock(), False
+
+    def submit(self, seeds: range) -> Future[list[Played]]:
+        return self._threads.submit(self._play, seeds)
+
+    def collect(self, batch: Future[list[Played]], seconds: float) -> list[Played] | None:
+        return batch.result() if wait([batch], seconds).done else None
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+        for worker in self._workers.values():
+            worker.end()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers.values():
+            worker.close()
+
+    def _play(self, seeds: range) -> list[Played]:
+        thread = threading.get_ident()
+        with self._lock:
+            if self._is_closed:
+                return []
+            if thread not in self._workers:
+                self._workers[thread] = Worker(self._job)
+        # A dead worker raises, but nobody hears: the run ends at the earlier batch that killed it.
+        return self._workers[thread].play(seeds)

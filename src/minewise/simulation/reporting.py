@@ -1,0 +1,102 @@
+"""A simulation's result, as JSON and in words."""
+
+from collections.abc import Iterator
+
+from minewise.messages import text
+from minewise.simulation.job import Job
+from minewise.simulation.results import Comparison, Simulation
+
+
+def facts(job: Job, result: Simulation) -> dict[str, object]:
+    found: dict[str, object] = {
+        "games": result.games,
+        "wins": result.wins,
+        "win_rate": result.win_rate,
+        "interval": result.interval,
+        "cpu_ms_per_game": result.cpu_ms_per_game,
+        "complete": result.games == job.games,
+        "seed": job.seed,
+        "size": str(job.setup.size),
+        "rules": job.setup.rules.name,
+        "boards": job.setup.boards,
+        "difficulty": job.setup.difficulty,
+        "effort": job.effort,
+    }
+    if ours := result.ours:
+        first_faults = [
+            {"seed": played.seed, "id": played.id, **played.fault._asdict()}
+            for played in result.first_faults
+            if played.fault
+        ]
+        found |= {"bot": job.bot, "ours": vars(ours)}
+        found |= {"faults": result.faults, "first_faults": first_faults}
+    return found
+
+
+def lines(job: Job, result: Simulation, lang: str) -> Iterator[str]:
+    if result.games < job.games:
+        yield text("simulate.stopped", lang, games=result.games, wanted=job.games)
+    if not result.games:
+        return
+    setup = job.setup
+    options = f"--size {setup.size} --rules {setup.rules.name}"
+    if setup.boards != "random":
+        options += f" --boards {setup.boards}"
+    if setup.difficulty:
+        options += f" --difficulty {setup.difficulty}"
+    if job.effort != "default":
+        options += f" --effort {job.effort}"
+    if isinstance(job.bot, str):
+        options += f" --bot {job.bot}"
+    if ours := result.ours:
+        yield _score(text("simulate.yours", lang), result, result.games, lang)
+        yield _score(text("simulate.ours", lang), ours, result.games, lang)
+        yield from _difference(ours, lang)
+    else:
+        yield _score(text("simulate.ours", lang), result, result.games, lang)
+    options += f" --games {result.games} --seed {job.seed}"
+    yield text("simulate.repeat", lang, command=f"minewise simulate {options}")
+
+
+def faults(result: Simulation, lang: str) -> str:
+    """The first fault, and the one that ended the run."""
+    said = [text("simulate.failed", lang, count=result.faults)]
+    for played in result.first_faults:
+        if played.fault and (played is result.first_faults[0] or played.fault.ends_the_run):
+            what = played.fault.text(lang)
+            said.append(text("simulate.fault", lang, seed=played.seed, id=played.id, what=what))
+    return "\n".join(said)
+
+
+def percent(share: float, lang: str) -> str:
+    return _decimal(100 * share, lang) + "%"
+
+
+def _score(who: str, score: Simulation | Comparison, games: int, lang: str) -> str:
+    low, high = (percent(end, lang) for end in score.interval)
+    return text(
+        "simulate.score",
+        lang,
+        who=who,
+        wins=score.wins,
+        games=games,
+        rate=percent(score.win_rate, lang),
+        low=low,
+        high=high,
+        ms=_decimal(score.cpu_ms_per_game, lang),
+    )
+
+
+def _difference(ours: Comparison, lang: str) -> Iterator[str]:
+    shares = (ours.difference, *ours.difference_interval)
+    points, low, high = (_decimal(100 * share, lang, "+") for share in shares)
+    yield text("simulate.difference", lang, points=points, low=low, high=high)
+    least, most = ours.difference_interval
+    verdict = "ahead" if least > 0 else "behind" if most < 0 else "level"
+    yield text(
+        f"simulate.verdicts.{verdict}", lang, yours=ours.only_yours_won, ours=ours.only_ours_won
+    )
+
+
+def _decimal(value: float, lang: str, sign: str = "") -> str:
+    return f"{value:{sign}.2f}".replace(".", text("game.decimal-mark", lang))

@@ -1,0 +1,59 @@
+"""The CSV of a simulation. It holds no times, so one seed always gives the same file."""
+
+import csv
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from minewise.errors import MinewiseError
+from minewise.simulation.job import Job
+from minewise.simulation.results import Played
+
+_ALONE = ("game", "seed", "id", "won", "guesses")
+_PAIRED = ("game", "seed", "id", "won", "our_won", "our_guesses", "fault")
+
+
+class Table:
+    """Opens its file only for the first game, so that a run that cannot start harms none."""
+
+    def __init__(self, path: str | None, job: Job, *, force: bool) -> None:
+        self._path, self._job, self._force = path, job, force
+        self._file: TextIO | None = None
+
+    def write(self, batch: list[Played]) -> None:
+        if self._path is None or not batch:
+            return
+        rows = [self._row(played) for played in batch]
+        with self._explained():
+            if self._file is None:
+                self._file = sys.stdout if self._path == "-" else self._open(Path(self._path))
+                rows.insert(0, _ALONE if self._job.bot is None else _PAIRED)
+            csv.writer(self._file, lineterminator="\n").writerows(rows)
+            self._file.flush()
+
+    def close(self) -> None:
+        if self._file and self._path != "-":
+            with self._explained():
+                self._file.close()
+
+    def _open(self, path: Path) -> TextIO:
+        keeps_file = path.is_file() and not self._force
+        return path.open("x" if keeps_file else "w", encoding="ascii", newline="")
+
+    def _row(self, played: Played) -> tuple[object, ...]:
+        shared = (played.seed - self._job.seed, played.seed, played.id, int(played.won))
+        if self._job.bot is None:
+            return *shared, played.our_guesses
+        return *shared, int(played.our_won), played.our_guesses, played.fault and played.fault.kind
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except FileExistsError as error:
+            raise MinewiseError("file-exists", path=repr(self._path)) from error
+        except OSError as error:
+            path, reason = repr(self._path), error.strerror
+            raise MinewiseError("unwritable-file", path=path, reason=reason) from error
