@@ -8,7 +8,6 @@ import minewise as mw
 from benchmarks.measuring import seconds, speed_up
 from benchmarks.positions import for_toollib
 from minewise.engine import Cell
-from minewise.reviews import review
 
 
 def played(size: str, seed: int, *, careful: bool) -> mw.Game:
@@ -34,14 +33,14 @@ def played(size: str, seed: int, *, careful: bool) -> mw.Game:
 
 
 def review_and_read(game: mw.Game) -> tuple[object, ...]:
-    found = review(game)
+    found = mw.review(game)
     return found.sentence(), [(step.cell, step.risk, step.verdict) for step in found.steps]
 
 
 def race(name: str, games: list[mw.Game]) -> None:
     ours, theirs = [], []
     for game in games:
-        views = [for_toollib(step.position) for step in review(game).steps]
+        views = [for_toollib(step.position) for step in mw.review(game).steps]
         odds, mines = ms_toollib.cal_probability_onboard, float(game.mines)
         theirs.append(sum(seconds(odds, view, mines) for view in views))
         ours.append(seconds(review_and_read, game))

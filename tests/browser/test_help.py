@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from minewise import Position, best_move
 from minewise.generator import no_guess
 from tests.browser.test_looks import SYSTEMS, violations
 from tests.browser.test_page import choose_custom, choose_rules
@@ -71,7 +72,10 @@ def test_with_nothing_provable_the_safest_cells_are_shown(on_board):
     player.click(0, 1)
     player.button("Hint").click()
     expect(player.page.locator("#lesson-text")).to_contain_text("33.3% risk")
-    assert marked(player, "hint") == dict.fromkeys([(0, 3), (0, 4), (0, 5)], "safest")
+    choice = best_move(Position.parse(".1....", 2))
+    safest = dict.fromkeys([(0, 3), (0, 4), (0, 5)], "safest")
+    assert marked(player, "hint") == safest | {choice: "choice"}
+    assert "the bot's choice" in player.cell(*choice).get_attribute("aria-label")
 
 
 def test_the_odds_follow_the_game_and_end_with_it(on_board):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minewise import bot
 from minewise.engine import Cell, Position, Record
 from minewise.reviews.steps import Verdict
 from minewise.solver.analysis import Analysis, analyze
@@ -35,7 +36,7 @@ class Judge:
     def first(self, position: Position, cell: Cell, *, claim: bool, exploded: bool) -> Ruling:
         record, cells = self._record, position.width * position.height
         # A fixed layout is played as it is, whatever its rules promise of a fresh one.
-        was_dealt = not record.known_layout or record.origin is not None
+        was_dealt = not record.known_layout
         protected = was_dealt and record.setup.rules.first_move != "unprotected" and not exploded
         risk = 0.0 if protected or cell == self._start else position.mines / cells
         risk = 1 - risk if claim else risk
@@ -60,7 +61,9 @@ class Judge:
 
     def _is_excused(self, position: Position, cell: Cell) -> bool:
         """Whether a forced guess was sound although a safer one was there."""
-        return self._record.setup.boards == "fair"  # There no forced guess can lose.
+        setup = self._record.setup
+        # On a fair board no forced guess can lose.
+        return setup.boards == "fair" or bot.judge(position, setup.rules).is_as_good(cell)
 
     def _analyze(self, position: Position, cell: Cell, *, in_full: bool) -> tuple[Analysis, bool]:
         """A solve that runs out of budget is slow, and the next is likely to as well. So after

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from minewise.engine import Cell, Position, Setup
+from minewise.engine import Cell, Move, Position, Setup
 from minewise.messages import text
 
 if TYPE_CHECKING:
@@ -23,6 +23,19 @@ class Question:
         from minewise.solver.analysis import analyze  # A game without help never loads the solver.
 
         return analyze(self.position)
+
+    def bot_move(self) -> Move:
+        """The bot only chooses cells to open, so what else the rules ask for is done here."""
+        from minewise.bot import best_move
+
+        if self.start:
+            return Move("open", *self.start)
+        if self.setup.rules.goal != "open-safe":
+            unmarked = [cell for cell in self.odds().mines if self.position[cell] != "F"]
+            if unmarked:
+                return Move("flag", *min(unmarked))
+        cell = best_move(self.position, rules=self.setup.rules)
+        return Move("flag" if self.position[cell] == "F" else "open", *cell)
 
     def lesson(self, lang: str, *, first: int = 1, lettered: bool = False) -> "Lesson":
         from minewise.hints import Lesson, lesson

@@ -90,12 +90,17 @@ class Sitting:
 
     @property
     def running(self) -> bool:
-        return self.game.status == "playing" and not self.paused and not self.record.origin
+        return self.game.status == "playing" and not self.paused and not self.is_recording
+
+    @property
+    def is_recording(self) -> bool:
+        """Whether its moves came from a file. An imported board alone is there to be played."""
+        return self.record.origin is not None and self.record.origin.format != "board"
 
     @property
     def is_finished(self) -> bool:
-        """An imported recording is, even if it stops short of a win or a loss."""
-        return self.game.over or self.record.origin is not None
+        """A recording is, even if it stops short of a win or a loss."""
+        return self.game.over or self.is_recording
 
     @property
     def elapsed_ms(self) -> int:
@@ -135,7 +140,7 @@ class Sitting:
         state = self.game.look(*cell).state  # Refuses a cell off the board before any change.
         if self.game.over or key in self._keys:
             return
-        self.refuse_if_imported()
+        self.refuse_if_recording()
         if len(self.record.events) >= MOST_EVENTS:
             raise MinewiseError("too-many-moves", most=MOST_EVENTS)
         self.resume()
@@ -166,6 +171,7 @@ class Sitting:
         """Note a request for help. Before the first move, help gives nothing away."""
         if self.game.over:
             raise MinewiseError("game-is-over")
+        self.refuse_if_recording()
         self.resume()
         if self.running and (kind == "hint" or kind not in self.marks):
             self._add(Event(kind, self._stamp(None)))
@@ -192,12 +198,15 @@ class Sitting:
     def take_back(self, key: str | None = None) -> None:
         """Undo the losing move and play on, as practice. The loss stays the result."""
         if key not in self._keys:
-            self.refuse_if_imported()
+            self.refuse_if_recording()
             self.game.take_back()
             self._add(Event("undo", self.last_event_ms, key=key))
 
-    def refuse_if_imported(self) -> None:
-        if self.record.origin:
+    def has_seen(self, key: str | None) -> bool:
+        return key in self._keys
+
+    def refuse_if_recording(self) -> None:
+        if self.is_recording:
             raise MinewiseError("game-is-imported")
 
     def _stamp(self, ms: int | None) -> int:

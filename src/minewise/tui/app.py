@@ -14,7 +14,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
 from minewise import messages
-from minewise.engine import Action, Cell, Setup
+from minewise.engine import Action, Cell, Layout, Setup
 from minewise.errors import MinewiseError
 from minewise.session import Search, Seat, Sitting
 from minewise.tui import pages
@@ -22,6 +22,7 @@ from minewise.tui.board import Board, Gesture
 from minewise.tui.menus import Front, Menu, Page, Question, Waiting
 from minewise.tui.signs import Signs
 from minewise.tui.view import GameView
+from minewise.tui.watching import Watching
 
 _DOUBLE_PRESS_SECONDS = 0.25
 _PATIENCE_SECONDS = 0.2
@@ -48,6 +49,9 @@ class MinewiseApp(App[MinewiseError]):
         ("enter", "enter"),
         ("i,I", "hint"),
         ("o,O", "odds"),
+        ("w,W", "watch"),
+        ("plus,equals_sign", "bot_speed(1)"),
+        ("minus", "bot_speed(-1)"),
         ("f,F", "play('flag')"),
         ("c,C", "play('chord')"),
         ("n,N,f2", "new"),
@@ -79,7 +83,8 @@ class MinewiseApp(App[MinewiseError]):
         self._seat, self._setup, self._remember, self._lang = seat, chosen, remember, lang
         self._menu_closed_at = 0.0
         self._signs = Signs(ascii_only)
-        self._view = GameView(seat, self._signs, lang)
+        self._watching = Watching(self, self._play_for_bot)
+        self._view = GameView(seat, self._signs, self._watching, lang)
         self._board = self._view.board
 
     def compose(self) -> ComposeResult:
@@ -126,6 +131,18 @@ class MinewiseApp(App[MinewiseError]):
     def action_odds(self) -> None:
         with self._stopping_on_error():
             self._view.coach.toggle_odds()
+            self._view.show()
+
+    def action_watch(self) -> None:
+        if self._watching.on:
+            self._watching.stop()
+            self._view.show()
+        elif not self._seat.sitting.game.over:
+            self._watching.start()
+
+    def action_bot_speed(self, step: int) -> None:
+        if self._watching.on:
+            self._watching.change_speed(step)
             self._view.show()
 
     def on_app_blur(self) -> None:
@@ -187,6 +204,8 @@ class MinewiseApp(App[MinewiseError]):
             if then and choice is not None:
                 then(choice)
 
+        if self._watching.on:  # Behind a page, nobody is watching.
+            self.action_watch()
         self.push_screen(screen, closed)
 
     def action_help(self) -> None:
@@ -207,29 +226,46 @@ class MinewiseApp(App[MinewiseError]):
         game = self._seat.sitting.game
         on_number = game.look(*cell).state == "open" and game.rules.chords
         action: Action = gesture if gesture != "enter" else "chord" if on_number else "open"
+        self._move(action, cell, by_bot=False)
+
+    def _play_for_bot(self) -> None:
+        action, row, column = self._seat.sitting.question().bot_move()
+        self._board.move_cursor(row, column)
+        self._move(action, (row, column), by_bot=True)
+
+    def _move(self, action: Action, cell: Cell, *, by_bot: bool) -> None:
+        def play(found: Layout | None) -> None:
+            move = partial(Sitting.play, action=action, cell=cell, found=found, by_bot=by_bot)
+            self._change(move, by_bot=by_bot)
+
         search = self._seat.sitting.search(action, cell)
         if search is None:
-            self._change(lambda sitting: sitting.play(action, cell))
+            play(None)
         elif search.start().wait(_PATIENCE_SECONDS):
-            self._begin_with(search, cell)
+            self._begin_with(search, play)
         else:
-            self.push_screen(Waiting(search, self._lang), lambda _: self._begin_with(search, cell))
+            self.push_screen(Waiting(search, self._lang), lambda _: self._begin_with(search, play))
 
-    def _begin_with(self, search: Search, cell: Cell) -> None:
+    def _begin_with(self, search: Search, play: Callable[[Layout], None]) -> None:
         search.cancel()  # If it is still going, the player has stopped waiting.
         try:
             found = search.result()
         except MinewiseError as error:
+            self._watching.stop()
             self._view.show(notice=error.text(self._lang))
         else:
-            self._change(lambda sitting: sitting.play("open", cell, found=found))
+            play(found)
 
-    def _change(self, act: Callable[[Sitting], None]) -> None:
+    def _change(self, act: Callable[[Sitting], None], *, by_bot: bool = False) -> None:
+        """Whatever the player does to the game stops the bot."""
         with self._stopping_on_error():
             with self._seat.change() as sitting:
                 act(sitting)
+            if sitting.game.over or not by_bot:
+                self._watching.stop()
             self._view.coach.follow_game()
             self._view.show()
+            self._watching.go_on()
 
     def _deal(self, setup: Setup) -> None:
         self._setup = setup
@@ -237,6 +273,7 @@ class MinewiseApp(App[MinewiseError]):
 
     def _start(self, sitting: Sitting) -> None:
         with self._stopping_on_error():
+            self._watching.stop()
             self._seat.start(sitting)
             self._remember(self._setup)
             self._view.show_new_game()

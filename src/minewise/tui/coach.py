@@ -90,6 +90,8 @@ class Coach:
         for cell, role in roles.items():
             # The tag goes in the gap before the cell, so a lit cell shows without colour too.
             yield cell, Mark(LESSON_STYLES[role], tag=letters.get(cell, ">"))
+        if lesson.choice:
+            yield lesson.choice, Mark(LESSON_STYLES["choice"], tag="!")
 
     @property
     def _tells_all(self) -> bool:

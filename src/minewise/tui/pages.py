@@ -28,6 +28,7 @@ _FOOTER_KEYS = {
     "level": "s",
     "rules": "r",
     "pause": "p",
+    "bot": "w",
     "help": "?",
     "quit": "q",
 }
@@ -39,15 +40,17 @@ def footer(status: str, lang: str) -> Text:
     keys = dict(_CLOSING_KEYS if status in ("won", "lost") else _FOOTER_KEYS)
     if status == "won":
         del keys["take-back"]
-    entries = [
-        Text.assemble(
+    entries = {
+        name: Text.assemble(
             (text(key, lang) if len(key) > 1 else key, "bold"),
             ":" + text(f"terminal.keys.{name}", lang),
         )
         for name, key in keys.items()
-    ]
-    roomy = Text("  ").join(entries)
-    return roomy if roomy.cell_len <= 80 else Text(" ").join(entries)
+    }
+    for gap in ("  ", " "):
+        if (line := Text(gap).join(entries.values())).cell_len <= 80:
+            return line
+    return Text(" ").join(entry for name, entry in entries.items() if name != "bot")
 
 
 def levels(setup: Setup, lang: str) -> list[tuple[str, Setup | str]]:

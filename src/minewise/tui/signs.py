@@ -41,6 +41,7 @@ LESSON_STYLES = {
     "safe": Style(color="#000000", bgcolor="#00ff5f", bold=True),
     "mine": Style(color="#ffffff", bgcolor="#af0000", bold=True),
     "guess": Style(color="#000000", bgcolor="#afd7ff", bold=True),
+    "choice": Style(color="#ffffff", bgcolor="#005fd7", bold=True),
 }
 
 FACES = {"ready": ":)", "playing": ":)", "worried": ":o", "won": "B)", "lost": "X("}

@@ -11,11 +11,20 @@ from textual.widgets import Static
 
 from minewise import messages
 from minewise.session import Seat
-from minewise.session.wording import advice_text, closing_text, level_text, result_text, tally_text
+from minewise.session.wording import (
+    advice_text,
+    closing_text,
+    level_text,
+    mark_text,
+    result_text,
+    review_lines,
+    tally_text,
+)
 from minewise.tui import pages
 from minewise.tui.board import Board
 from minewise.tui.coach import Coach
 from minewise.tui.signs import DISPLAY, FACE, FACES, Signs
+from minewise.tui.watching import Watching
 
 _MOST_SECONDS = 999
 _NARROWEST_PANEL = 19
@@ -27,11 +36,11 @@ class GameView(Vertical):
     class FaceClicked(Message):
         pass
 
-    def __init__(self, seat: Seat, signs: Signs, lang: str) -> None:
+    def __init__(self, seat: Seat, signs: Signs, watching: Watching, lang: str) -> None:
         super().__init__()
         self.board = Board(signs)
         self.coach = Coach(seat, lang)
-        self._seat, self._lang = seat, lang
+        self._seat, self._watching, self._lang = seat, watching, lang
         names = ("heading", "counter", "face", "clock", "words", "keys")
         self._parts = {name: Static(id=name, markup=False) for name in names}
         self._panel = Horizontal(*(self._parts[name] for name in names[1:4]), id="panel")
@@ -100,12 +109,15 @@ class GameView(Vertical):
             verdict = (self._text(f"game.end.{game.status}"), f"bold {colour}")
             closing = closing_text(sitting, self._seat.holds_record(), lang)
             yield Text.assemble(verdict, "  ", closing)
+            yield from map(Text, review_lines(sitting, lang))
+        elif self._watching.on:
+            yield Text(self._watching.words(lang), "bold")
         elif sitting.paused:
             yield Text(self._text("terminal.paused"), "bold")
         else:
             yield Text(advice_text(sitting, lang))
         if sitting.marks:
-            yield Text(self._text(f"game.marks.{sitting.marks[-1]}"))
+            yield Text(mark_text(sitting, lang))
         elif not game.over:
             yield Text(self._best)
 

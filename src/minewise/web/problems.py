@@ -14,6 +14,8 @@ _STATUS_BY_CODE = {
     "unknown-game": 404,
     "nothing-to-take-back": 409,
     "game-is-over": 409,
+    "game-in-play": 409,
+    "game-is-imported": 409,
     "search-cancelled": 409,
     "bad-field": 422,
     "bad-json": 422,

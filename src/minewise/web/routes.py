@@ -13,7 +13,9 @@ from minewise.session import LONGEST_SIDE, Autosave, Search, Sitting
 from minewise.store import Store
 from minewise.web.schemas import (
     BestView,
+    BotView,
     GameView,
+    Keyed,
     NewGame,
     NewMove,
     Options,
@@ -22,7 +24,6 @@ from minewise.web.schemas import (
     SearchView,
     Settings,
     SetupView,
-    Undo,
 )
 
 
@@ -42,8 +43,7 @@ def game_routes(games: Autosave) -> APIRouter:
         with games.look_at(id) as sitting:
             return GameView.of(sitting, sitting.elapsed_ms)
 
-    @router.post("/{id}/moves")
-    def move(id: str, body: NewMove) -> GameView:
+    def play(id: str, body: NewMove, *, by_bot: bool = False) -> GameView:
         cell, found = (body.row, body.column), None
         while True:
             with games.change(id) as sitting:
@@ -56,6 +56,7 @@ def game_routes(games: Autosave) -> APIRouter:
                         key=body.key,
                         question_marks=body.question_marks,
                         found=found,
+                        by_bot=by_bot,
                     )
                     return _after_event(sitting)
             searches[id] = search
@@ -63,6 +64,21 @@ def game_routes(games: Autosave) -> APIRouter:
                 found = search.run()  # With no lock held, so that other calls go on.
             finally:
                 searches.pop(id, None)
+
+    @router.post("/{id}/moves")
+    def move(id: str, body: NewMove) -> GameView:
+        return play(id, body)
+
+    @router.post("/{id}/bot")
+    def bot_move(id: str, body: Keyed | None = None) -> BotView:
+        key = body.key if body else None
+        with games.look_at(id) as sitting:
+            if sitting.game.over or sitting.has_seen(key):
+                return BotView(game=_after_event(sitting), cell=None)
+            question = sitting.question()
+        action, row, column = question.bot_move()  # With no lock held.
+        chosen = NewMove(action=action, row=row, column=column, key=key)
+        return BotView(game=play(id, chosen, by_bot=True), cell=(row, column))
 
     @router.get("/{id}/search")
     async def search_progress(id: str) -> SearchView:
@@ -88,7 +104,7 @@ def game_routes(games: Autosave) -> APIRouter:
             return GameView.of(sitting, sitting.elapsed_ms)
 
     @router.post("/{id}/undo")
-    def take_back(id: str, body: Undo | None = None) -> GameView:
+    def take_back(id: str, body: Keyed | None = None) -> GameView:
         with games.change(id) as sitting:
             sitting.take_back(body.key if body else None)
             return _after_event(sitting)
@@ -106,8 +122,7 @@ def player_routes(store: Store) -> APIRouter:
 
     @router.get("/settings")
     def get_settings() -> Settings:
-        stored = store.settings()
-        return Settings(**{name: stored[name] for name in Settings.model_fields if name in stored})
+        return Settings.passing_over_faults(store.settings())
 
     @router.patch("/settings")
     def change_settings(body: Settings) -> Settings:
@@ -160,7 +175,8 @@ def reference_routes() -> APIRouter:
     @router.get("/messages/{lang}")
     async def page_messages(lang: str) -> dict[str, str]:
         lang = one_of(lang, messages.LANGUAGES, "unknown-language")
-        return {**messages.catalogue("game", lang), **messages.catalogue("web", lang)}
+        areas = (messages.catalogue(area, lang) for area in ("game", "review", "web"))
+        return {key: words for area in areas for key, words in area.items()}
 
     @router.get("/workbook.{kind}", response_class=Response)
     def download_workbook(kind: Literal["xlsm", "xlsx"], lang: str = "en") -> Response:

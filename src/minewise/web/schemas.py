@@ -1,8 +1,8 @@
 """What the API takes and what it answers."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
 from minewise.engine import DIFFICULTIES, Action, Cell, Look, Mark, Setup, Status
 from minewise.engine.rules import DEFAULT_DIFFICULTY
@@ -48,7 +48,7 @@ class Pause(Body):
     ms: Stamp | None = None
 
 
-class Undo(Body):
+class Keyed(Body):
     key: Key | None = None
 
 
@@ -68,6 +68,15 @@ class Settings(Body):
         default=DEFAULT_DIFFICULTY, ge=DIFFICULTIES[0], le=DIFFICULTIES[-1]
     )
     game: Short | None = None
+
+    @classmethod
+    def passing_over_faults(cls, stored: dict[str, Any]) -> Self:
+        """The store also holds other front ends' settings, and whatever an archive brought."""
+        try:
+            return cls(**stored)
+        except ValidationError as error:
+            faulty = {fault["loc"][0] for fault in error.errors()}
+            return cls(**{name: value for name, value in stored.items() if name not in faulty})
 
 
 class SetupView(BaseModel):
@@ -105,6 +114,7 @@ class GameView(BaseModel):
     elapsed_ms: int
     paused: bool
     marks: list[Mark] = Field(description="Why the game sets no record; empty if it can.")
+    recording: bool = Field(description="Whether it came from a file, and so takes no moves.")
     remark: str | None = Field(description="The key of a message on how the game stands.")
     board: str | None = Field(
         default=None,
@@ -132,9 +142,15 @@ class GameView(BaseModel):
             elapsed_ms=elapsed_ms,
             paused=sitting.paused,
             marks=sitting.marks,
+            recording=sitting.is_recording,
             remark=remark(game),
             board=game.layout.id if game.over and game.layout else None,
         )
+
+
+class BotView(BaseModel):
+    game: GameView
+    cell: Cell | None = Field(description="Where the bot played; null if it did not.")
 
 
 class SearchView(BaseModel):

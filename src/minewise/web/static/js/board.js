@@ -172,6 +172,22 @@ export class Board {
     );
   }
 
+  /**
+   * Pan only if the cell is out of sight, or nearly.
+   * @param {Cell} cell
+   */
+  bringIntoView(cell) {
+    const field = byId("field").getBoundingClientRect();
+    const box = this.#cells[cell[0]][cell[1]].getBoundingClientRect();
+    const gaps = [
+      box.left - field.left,
+      field.right - box.right,
+      box.top - field.top,
+      field.bottom - box.bottom,
+    ];
+    if (Math.min(...gaps) < box.width) this.centreOn(cell);
+  }
+
   /** @param {HTMLElement} element */
   #setTabStop(element) {
     if (element === this.#tabStop) return;

@@ -1,8 +1,6 @@
 // A red seven-segment display.
 
-import { setAttribute } from "./dom.js";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { makeShape, setAttribute } from "./dom.js";
 
 // The usual names: a is the top, b to f go on clockwise, and g is the middle.
 const SEGMENTS = {
@@ -52,11 +50,7 @@ export function showValue(display, value, label) {
 }
 
 function makeDigit() {
-  const digit = document.createElementNS(SVG, "svg");
-  digit.setAttribute("viewBox", "0 0 13 23");
-  digit.setAttribute("aria-hidden", "true");
-  for (const outline of Object.values(SEGMENTS)) {
-    digit.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", outline);
-  }
+  const digit = makeShape("svg", { viewBox: "0 0 13 23", "aria-hidden": "true" });
+  digit.append(...Object.values(SEGMENTS).map((d) => makeShape("path", { d })));
   return digit;
 }

@@ -22,6 +22,16 @@ export function make(tag, ...children) {
   return element;
 }
 
+/**
+ * @param {string} tag of an SVG element
+ * @param {Record<string, string>} attributes
+ */
+export function makeShape(tag, attributes) {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  return shape;
+}
+
 // The next two leave alone what is already right, so that a move redraws nothing needlessly.
 
 /**

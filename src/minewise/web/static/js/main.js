@@ -4,10 +4,12 @@
 /** @import { Game, Options, Settings } from "./types.js" */
 import { call, Refusal } from "./api.js";
 import { Board } from "./board.js";
+import { Bot } from "./bot.js";
 import { Choices } from "./choices.js";
 import { Coach } from "./coach.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId, setParameter } from "./dom.js";
+import { acceptDrops } from "./drop.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToMouse } from "./input/mouse.js";
@@ -19,7 +21,8 @@ import { cancelSearch } from "./search.js";
 import { saveSettings, setUpSettings } from "./settings.js";
 import { isOver, Sitting } from "./sitting.js";
 import { sayChange } from "./speech.js";
-import { sayOutcome, shareLink, showStatus } from "./status.js";
+import { sayOutcome, shareLink, showReview, showStatus } from "./status.js";
+import { Track } from "./track.js";
 
 watchForRefusals();
 setUpDialogs();
@@ -34,17 +37,24 @@ const coach = new Coach({ board, sitting });
 const choices = new Choices({ sitting, settings, options });
 
 await setUpSettings(settings, options, onLanguage);
+const bot = new Bot({ board, sitting });
+const track = new Track({ board, sitting });
+const wantsBot = new URLSearchParams(location.search).has("bot");
 watchConnection();
+acceptDrops();
 await Promise.all([records.refresh(), openFirstGame()]);
 listen();
 draw(sitting.game);
 document.body.dataset.ready = "";
+if (wantsBot && sitting.game.marks.includes("practice")) bot.toggle();
 
 /** The board or game that the address names, else an unfinished game, else a new one. */
 async function openFirstGame() {
   const address = new URLSearchParams(location.search);
   const [boardId, gameId, rules] = ["board", "game", "rules"].map((name) => address.get(name));
+  const from = address.get("from");
   try {
+    if (from) return await sitting.practise(from, Number(address.get("moves")));
     if (boardId !== null) return await sitting.start(() => ({ board: boardId, rules }));
     if (gameId) return await sitting.pickUp(gameId);
     if (rules) return await sitting.start(() => ({ rules }));
@@ -67,11 +77,12 @@ function listen() {
   const togglePause = (moment) => (sitting.game.paused ? sitting.resume() : sitting.pause(moment));
   const hint = () => coach.hint();
   const odds = () => coach.toggleOdds();
+  const watch = () => bot.toggle();
 
   const controls = new Controls({ board, sitting, panel, settings, options });
   listenToMouse(controls);
   listenToTouch(controls);
-  listenToKeyboard(controls, { f2: restart, p: togglePause, h: hint, o: odds });
+  listenToKeyboard(controls, { f2: restart, p: togglePause, h: hint, o: odds, b: watch });
 
   /** @type {Record<string, (moment: number) => unknown>} */
   const buttons = {
@@ -81,6 +92,7 @@ function listen() {
     resume: togglePause,
     hint,
     odds,
+    bot: watch,
     "cancel-search": cancelSearch,
     "play-fair": () => choices.restart({ boards: "fair" }),
     "take-back": () => sitting.takeBack(),
@@ -108,17 +120,18 @@ function listen() {
  * @param {Cause} cause
  */
 function onChange(game, cause) {
+  if (game.recording) return location.replace(`/replay?game=${game.id}`);
   const focused = document.activeElement;
   const changed = draw(game);
   coach.follow(game, cause);
+  bot.follow(game, cause);
   if (cause === "help") return;
   showProblem(null);
   if (cause === "new" || cause === "found") {
     choices.show(game);
     if (game.start) board.centreOn(game.start);
     setParameter("game", game.id);
-    setParameter("board", null);
-    setParameter("rules", null);
+    for (const name of ["board", "rules", "from", "moves", "bot"]) setParameter(name, null);
     saveSettings(settings, { game: game.id });
   }
   // A keyboard player must not be left with the focus on something that has just gone.
@@ -130,7 +143,7 @@ function onChange(game, cause) {
     else board.focus();
   }
   if (isOver(game)) finish(game);
-  else sayChange(game, cause, board, changed);
+  else if (cause !== "bot") sayChange(game, cause, board, changed);
 }
 
 /** @param {Game} game */
@@ -143,8 +156,11 @@ function draw(game) {
 
 /** @param {Game} game */
 async function finish(game) {
+  track.send();
+  const reviewed = showReview(game, () => sitting.game === game);
   if (game.status === "won") await records.refresh();
   draw(sitting.game);
+  await reviewed;
   if (sitting.game === game) sayOutcome();
 }
 
@@ -154,4 +170,7 @@ function onLanguage() {
   draw(sitting.game);
   choices.show(sitting.game);
   records.showTable();
+  bot.showState();
+  const { game } = sitting;
+  if (isOver(game)) showReview(game, () => sitting.game === game);
 }

@@ -5,7 +5,7 @@ import { call, callOnLeaving } from "./api.js";
 import { Clock } from "./clock.js";
 import { cancelSearch, watchSearch } from "./search.js";
 
-/** @typedef {"new" | "found" | "move" | "pause" | "resume" | "undo" | "help"} Cause */
+/** @typedef {"new" | "found" | "move" | "pause" | "resume" | "undo" | "help" | "bot"} Cause */
 
 /** A pause that the player asked for outlasts a reload. One that only came of leaving does not. */
 const PAUSED_BY_HAND = "paused-game";
@@ -38,6 +38,16 @@ export class Sitting {
   start(choose) {
     cancelSearch();
     return this.#inTurn("new", null, () => call("POST", "/games", choose()));
+  }
+
+  /**
+   * Start a practice game, as a finished one stood after some of its clicks.
+   * @param {string} id
+   * @param {number} moves
+   */
+  practise(id, moves) {
+    const path = `/games/${encodeURIComponent(id)}/practice`;
+    return this.#inTurn("new", null, () => call("POST", path, { moves }));
   }
 
   /**
@@ -84,6 +94,23 @@ export class Sitting {
       });
       return game.status === "ready" ? watchSearch(game.id, answer) : answer;
     });
+  }
+
+  /**
+   * @param {() => boolean} isWanted asked when the move's turn comes
+   * @returns {Promise<Cell | null>} where the bot played, if it did
+   */
+  async botMove(isWanted) {
+    let cell = null;
+    await this.#inTurn("bot", null, async () => {
+      const { game } = this;
+      if (isOver(game) || !isWanted()) return null;
+      const asked = call("POST", `/games/${game.id}/bot`, { key: newKey() });
+      const answer = await (game.status === "ready" ? watchSearch(game.id, asked) : asked);
+      cell = answer.cell;
+      return answer.game;
+    });
+    return cell;
   }
 
   /** @param {number} moment */

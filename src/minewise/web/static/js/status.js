@@ -1,6 +1,7 @@
 // Below the board: the tools during a game, and its outcome afterwards.
 
 /** @import { Best, Game, Options } from "./types.js" */
+import { call, Refusal } from "./api.js";
 import { byId, setAttribute, setText, show } from "./dom.js";
 import { isOver } from "./sitting.js";
 import { say } from "./speech.js";
@@ -29,13 +30,14 @@ export function showStatus(game, best, options) {
   }
 
   setText(byId("advice"), over ? "" : adviceText(game, options));
-  const mark = game.marks.at(-1);
+  const mark = game.marks.find((one) => one === "bot") ?? game.marks.at(-1);
   const bestText = best ? t("game.best", { result: resultText(best, options) }) : "";
   setText(byId("standing"), mark ? t(`game.marks.${mark}`) : bestText);
 
   show("outcome", over);
   if (over) showOutcome(game, best?.game === game.id, options);
   else show("sharing", false);
+  if (!over) setText(byId("sentence"), "");
 }
 
 /**
@@ -65,10 +67,25 @@ function showOutcome(game, isBest, options) {
   setText(byId("details"), game.remark ? `${t(game.remark)} (${result})` : result);
   show("new-best", isBest);
   show("take-back", game.status === "lost");
+  setAttribute(byId("review"), "href", `/replay?game=${game.id}`);
+}
+
+/**
+ * @param {Game} game one that is over
+ * @param {() => boolean} isCurrent whether it is still on the table
+ */
+export async function showReview(game, isCurrent) {
+  try {
+    const { sentence } = await call("GET", `/games/${game.id}/review`);
+    if (isCurrent()) setText(byId("sentence"), sentence);
+  } catch (error) {
+    // The move may have been taken back before this call arrived.
+    if (!(error instanceof Refusal && error.code === "game-in-play")) throw error;
+  }
 }
 
 export function sayOutcome() {
-  const parts = ["verdict", "details", "new-best", "tally"].map((id) => byId(id));
+  const parts = ["verdict", "details", "new-best", "tally", "sentence"].map((id) => byId(id));
   const words = parts.filter((part) => !part.hidden).map((part) => part.textContent);
   say(words.join("\n"));
 }

@@ -3,6 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Cell, Lesson, Odds } from "./types.js" */
 import { byId, make, setText, show } from "./dom.js";
+import { percent } from "./words.js";
 
 export const WHAT = 1;
 export const WHERE = 2;
@@ -20,6 +21,7 @@ export function showLesson(board, lesson, stage) {
     ...each(told?.mines, "mine"),
     ...each(told?.wrong_flags, "safe"),
     ...each(told?.cells, told?.kind === "guess" ? "safest" : (told?.kind ?? "")),
+    ...each(told?.choice ? [told.choice] : [], "choice"),
   ]);
   board.mark("letter", told?.letters ?? []);
   board.mark("step", []);
@@ -70,14 +72,6 @@ export function showOdds(board, odds) {
     risks.map(([cell, risk]) => [cell, heat(risk)]),
   );
   show("rough-odds", odds !== null && !odds.exact);
-}
-
-/**
- * A cell that is not certain never rounds to one that is.
- * @param {number} risk
- */
-function percent(risk) {
-  return risk === 0 || risk === 1 ? 100 * risk : Math.min(Math.max(Math.round(100 * risk), 1), 99);
 }
 
 /** @param {number} risk */

@@ -29,6 +29,7 @@
  * @property {number} elapsed_ms
  * @property {boolean} paused
  * @property {string[]} marks
+ * @property {boolean} recording
  * @property {string | null} remark
  * @property {string} [board]
  */
@@ -82,6 +83,7 @@
  * @property {"safe" | "mine" | "guess"} kind
  * @property {string} opening
  * @property {Cell[]} cells
+ * @property {Cell | null} choice
  * @property {string} where
  * @property {Cell[]} clues
  * @property {{text: string, cells: Cell[]}[]} steps

@@ -5,8 +5,8 @@ import { call } from "./api.js";
 
 /** @type {Record<string, string>} */
 let messages = {};
-/** @type {Intl.NumberFormat} */
-let secondsFormat;
+/** @type {Map<string, Intl.NumberFormat>} */
+const formats = new Map();
 
 /**
  * @param {string} key
@@ -33,8 +33,7 @@ export function bestLanguage(tags, options) {
 export async function speak(language) {
   messages = await call("GET", `/messages/${language}`);
   document.documentElement.lang = language;
-  // Made now: the first one takes longer than a frame, and would hold up a winning click.
-  secondsFormat = new Intl.NumberFormat(language, { minimumFractionDigits: 3, useGrouping: false });
+  decimal(0, 3); // A first use takes longer than a frame, and would hold up a winning click.
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = t(element.getAttribute("data-text") ?? "");
   }
@@ -44,12 +43,46 @@ export async function speak(language) {
 }
 
 /**
+ * @param {number} value
+ * @param {number} places
+ */
+export function decimal(value, places) {
+  const { lang } = document.documentElement;
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  const format =
+    formats.get(lang + places) ?? new Intl.NumberFormat(lang, { ...digits, useGrouping: false });
+  formats.set(lang + places, format);
+  return format.format(value);
+}
+
+/**
+ * @param {number} ms
+ * @param {number} places
+ */
+export function secondsText(ms, places) {
+  return t("game.seconds", { seconds: decimal(ms / 1000, places) });
+}
+
+/**
+ * What is not certain never rounds to what is.
+ * @param {number} risk
+ */
+export function percent(risk) {
+  return risk === 0 || risk === 1 ? 100 * risk : Math.min(Math.max(Math.round(100 * risk), 1), 99);
+}
+
+/** @param {number} risk */
+export function riskText(risk) {
+  return t("web.percent", { percent: percent(risk) });
+}
+
+/**
  * A time, and the errors where the rules count them.
  * @param {{setup: Setup, elapsed_ms: number, errors: number}} result
  * @param {Options} options
  */
 export function resultText({ setup, elapsed_ms, errors }, options) {
-  const time = t("game.seconds", { seconds: secondsFormat.format(elapsed_ms / 1000) });
+  const time = secondsText(elapsed_ms, 3);
   if (!options.rules[setup.rules].claims) return time;
   return `${t("game.errors", { count: errors })} · ${time}`;
 }

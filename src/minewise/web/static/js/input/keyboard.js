@@ -40,7 +40,7 @@ export function listenToKeyboard(controls, commands) {
       if (!event.repeat) controls.act(GESTURES[key], cell, event.timeStamp);
       showCursor(board, cell);
     } else if (cell && key in STEPS) {
-      showCursor(board, stepFrom(board, cell, STEPS[key]));
+      moveCursor(board, event);
     } else if (key.startsWith("arrow") && !typing) {
       showCursor(board);
     } else {
@@ -68,10 +68,21 @@ export function listenToKeyboard(controls, commands) {
 }
 
 /**
+ * @param {Board} board
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether the key was one that moves about the board, pressed on a cell
+ */
+export function moveCursor(board, event) {
+  const [cell, step] = [board.cellAt(event.target), STEPS[keyOf(event)]];
+  if (cell && step) showCursor(board, stepFrom(board, cell, step));
+  return Boolean(cell && step);
+}
+
+/**
  * A letter typed through an input method or another alphabet goes by its place on the keyboard.
  * @param {KeyboardEvent} event
  */
-function keyOf({ key = "", code }) {
+export function keyOf({ key = "", code }) {
   const byPlace = /^Key[A-Z]$/.test(code) && !/^[ -~]$/.test(key);
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }

@@ -1,0 +1,128 @@
+"""`minewise review`."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, get_args
+
+import typer
+
+from minewise.cli.encodings import printable
+from minewise.cli.options import JsonOption, LangOption, read_input, speaking
+from minewise.cli.saved import opened_store
+from minewise.engine import Cell, Record
+from minewise.errors import MinewiseError
+from minewise.messages import text
+from minewise.session import Sitting
+
+if TYPE_CHECKING:
+    from minewise.reviews import Review, Step
+
+_ROUTINE = ("first", "proven")
+
+
+def run(
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE|GAME",
+            help="A recording (- is standard input), or a saved game's id, or last.",
+        ),
+    ],
+    every_move: Annotated[bool, typer.Option("--all", help="List the proven moves too.")] = False,
+    proofs: Annotated[
+        bool, typer.Option("--proofs", help="Prove every mistake, not only one that lost.")
+    ] = False,
+    lang: LangOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say whether a game was luck or skill, and judge each move."""
+    from minewise.reviews import review
+
+    with speaking(lang) as language:
+        found = review(_record(game, language))
+        if as_json:
+            print(json.dumps(_as_json(found, language)))
+        else:
+            print(*_report(found, printable(language), every_move, proofs), sep="\n")
+
+
+def _record(name: str, lang: str) -> Record:
+    from minewise import formats
+
+    if name == "-" or not name.isalnum() or os.path.lexists(name):
+        found = formats.read(read_input(name), name)
+        if not isinstance(found, Record):
+            raise MinewiseError("not-a-recording", path=repr(name))
+        return found
+    with opened_store(lang) as store:
+        return Sitting(store.record(store.history.find(name))).finished_record()
+
+
+def _report(review: "Review", lang: str, every_move: bool, proofs: bool) -> Iterator[str]:
+    from minewise.reviews import Verdict, wording
+
+    yield review.sentence(lang)
+    yield wording.figures_line(review.figures, lang)
+    counts = Counter(step.verdict for step in review.steps)
+    yield " | ".join(
+        text(
+            "review.report.tally",
+            lang,
+            verdict=text(f"review.verdicts.{name}", lang),
+            count=counts[name],
+        )
+        for name in get_args(Verdict)[1:]
+        if counts[name]
+    )
+    listed = [
+        step for step in review.steps if every_move or step.exploded or step.verdict not in _ROUTINE
+    ]
+    if listed:
+        yield ""
+    for step in listed:
+        yield text(
+            "review.report.move",
+            lang,
+            move=step.number,
+            seconds=wording.decimal(step.ms / 1000, 2, lang),
+            place=_place(step.cell, lang),
+            verdict=text(f"review.verdicts.{step.verdict}", lang),
+            remark=wording.remark(step, lang),
+        )
+        if step.is_mistake:
+            yield from (f"    {line}" for line in _lines(step, lang, proofs or step.exploded))
+
+
+def _lines(mistake: "Step", lang: str, in_full: bool) -> Iterator[str]:
+    if in_full and (why := mistake.why_mine(lang)):
+        yield from (step.text for step in why.steps)
+    lesson = mistake.lesson(lang)
+    if in_full or lesson.kind != "safe":
+        yield from lesson.in_full
+    else:
+        yield text("review.report.safe-cell", lang, place=_place(lesson.cells[0], lang))
+
+
+def _place(cell: Cell, lang: str) -> str:
+    return text("hints.place", lang, row=cell[0] + 1, column=cell[1] + 1)
+
+
+def _as_json(review: "Review", lang: str) -> dict[str, object]:
+    from minewise.reviews.steps import FACTS
+
+    steps = []
+    for step in review.steps:
+        entry = {name: getattr(step, name) for name in FACTS}
+        if step.had_safe_cell:
+            lesson = step.lesson(lang)
+            entry |= {"safe_cell": lesson.cells[0], "proof": [one.text for one in lesson.steps]}
+        steps.append(entry)
+    return {
+        "sentence": review.sentence(lang),
+        "outcome": review.outcome,
+        "cause": review.cause,
+        "mistakes": len(review.mistakes),
+        "steps": steps,
+    }

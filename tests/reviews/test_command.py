@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from minewise import formats
+from tests.support.played import WALL, played, saved
+from tests.support.servers import run
+
+
+def test_a_saved_game_is_reported_with_the_proof_of_its_loss(store):
+    saved(store, WALL, "o00 o30 o20")
+    lines = run("review", "last").stdout.splitlines()
+    assert lines[:7] == [
+        "Move 3 opened a cell that was provably a mine.",
+        "3BV 2/4 | 1.00 3BV/s | IOE 0.67 | 3 clicks | on pace for 4.0 s",
+        "Needless guess: 1 | Blunder: 1",
+        "",
+        "Move 2, 1.00 s, R4C1: Needless guess. "
+        "It risked 33.3% while another cell was provably safe.",
+        "    Safe: R3C2.",
+        "Move 3, 2.00 s, R3C1: Blunder. The cell was provably a mine.",
+    ]
+    assert "    So the cell at row 3, column 1 is a mine." in lines
+
+
+def test_a_recording_on_standard_input_is_answered_in_json():
+    recording = formats.write(played(WALL, "o00 o31").record, "rawvf").decode()
+    answer = json.loads(run("review", "-", "--json", "--lang", "es", input=recording).stdout)
+    assert answer["sentence"].startswith("La jugada 2 fue una apuesta innecesaria")
+    assert (answer["outcome"], answer["cause"], answer["mistakes"]) == ("lost", "mistake", 1)
+    last = answer["steps"][-1]
+    assert (last["cell"], last["verdict"], last["safe_cell"]) == ([3, 1], "needless-guess", [2, 1])
+    assert last["risk"] == pytest.approx(1 / 3)
+
+
+def test_what_cannot_be_reviewed_gets_one_line(store, tmp_path):
+    (tmp_path / "board.txt").write_text("..*")
+    for name, reason in [
+        (saved(store, WALL, "o00"), "still in play"),
+        ("gone.avf", "There is no file"),
+        ("zzzz", "There is no saved game"),
+        (str(tmp_path / "board.txt"), "holds a board but no moves"),
+    ]:
+        done = run("review", name)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+        assert reason in done.stderr
