@@ -4,13 +4,16 @@ import errno
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from minewise.errors import MinewiseError
 
 
-def write(path: str | os.PathLike[str], data: bytes, *, force: bool = False) -> None:
+def write(
+    path: str | os.PathLike[str], data: bytes | Iterable[bytes], *, force: bool = False
+) -> None:
     """Write `data` to `path`. A file that is already there is replaced only with `force`."""
     name = repr(os.fspath(path))
     target = Path(os.path.realpath(path))  # A link stays a link: its file is what is replaced.
@@ -19,7 +22,7 @@ def write(path: str | os.PathLike[str], data: bytes, *, force: bool = False) -> 
         if target.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         if force:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minewise import saving
 from minewise.cli.encodings import printable
 from minewise.cli.options import LangOption, speaking
 from minewise.cli.saved import opened_store, with_progress
@@ -47,8 +48,6 @@ def run(
     lang: LangOption = None,
 ) -> None:
     """Write one game for another program, or all of your data for `import`."""
-    from minewise.formats import saving
-
     with speaking(lang) as language:
         language = printable(language)
         is_all, suffix = game.strip().lower() == "all", PurePath(out).suffix.lower()
