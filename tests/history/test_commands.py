@@ -90,6 +90,13 @@ def test_stats_give_the_win_rate_streaks_and_records(run, some):
     assert "负：运气" in run("history", "--lang", "zh").stdout
 
 
+def test_a_narrow_terminal_breaks_no_cell(run, some, monkeypatch):
+    monkeypatch.setattr("minewise.cli.saved.terminal_width", lambda: 50)
+    lines = run("history").stdout.splitlines()
+    assert max(map(len, lines)) <= 50
+    assert lines[4].split() == ["3BV/s:", "1000.00", "Mistakes:", "1"]
+
+
 def test_an_empty_history_says_so(run):
     assert (run("history").stdout, history(run)) == ("No games to list.\n", [])
     assert json.loads(run("stats", "--json").stdout)["win_rate"] is None

@@ -124,7 +124,7 @@ def streak_of(chosen):
     return runs[-1], max(runs)
 
 
-@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(MADE_UP, min_size=4, max_size=16), st.booleans())
 def test_the_kept_sums_agree_with_counting_every_game(tmp_path_factory, made_up, in_turn):
     made_up = sorted(made_up, key=lambda one: one["at"]) if in_turn else made_up

@@ -1,10 +1,13 @@
 """What the commands on saved games share: the store, progress bars and tables."""
 
+import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate
 from typing import TYPE_CHECKING, TypeVar
 
+from minewise.console.drawing import terminal_width
 from minewise.messages import text
 
 if TYPE_CHECKING:
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 _FEW = 20
-_PIPE_WIDTH = 1000
+_GAP = "  "
 
 
 @contextmanager
@@ -51,18 +54,24 @@ def with_progress(
 
 
 def print_table(heads: Sequence[str], rows: Sequence[Sequence[str]], figures: range) -> None:
-    """The columns in `figures` are set to the right. A column with nothing in it is left out."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    """The columns in `figures` are set to the right, and empty ones are left out.
+
+    No cell is broken to fit a terminal: the columns that have no room go on a line below.
+    """
+    from rich.cells import cell_len
 
     used = [at for at in range(len(heads)) if any(row[at] for row in rows)]
-    table = Table(box=None, pad_edge=False, collapse_padding=True, padding=(0, 2))
-    for at in used:
-        table.add_column(heads[at], justify="right" if at in figures else "left", overflow="fold")
+    widths = {at: max(cell_len(row[at]) for row in (heads, *rows)) for at in used}
+    room = (terminal_width() or math.inf) + len(_GAP)
+    ends = accumulate(widths[at] + len(_GAP) for at in used)
+    fitting = [at for at, end in zip(used, ends, strict=True) if end <= room] or used[:1]
+
+    def line(row: Sequence[str]) -> str:
+        pads = ((at, " " * (widths[at] - cell_len(row[at]))) for at in fitting)
+        return _GAP.join(pad + row[at] if at in figures else row[at] + pad for at, pad in pads)
+
+    print(line(heads).rstrip())
     for row in rows:
-        table.add_row(*(Text(row[at]) for at in used))  # As Text, a name's brackets are no markup.
-    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
-    with console.capture() as captured:
-        console.print(table)
-    print(*map(str.rstrip, captured.get().splitlines()), sep="\n")
+        print(line(row).rstrip())
+        if rest := [f"{heads[at]}: {row[at]}" for at in used[len(fitting) :] if row[at]]:
+            print(" " * widths[used[0]], *rest, sep=_GAP)

@@ -32,7 +32,8 @@ export class Chart {
   constructor({ width, description, labels, least, most, tickText }) {
     this.svg = shape("svg", { width, height: HEIGHT, role: "img", "aria-label": description });
     this.slot = (width - LEFT - RIGHT) / labels.length;
-    const step = roundStep((most - least || most || 1) / TICKS);
+    if (least === most) [least, most] = [0, 1.2 * most || 1]; // One value makes no scale.
+    const step = roundStep((most - least) / TICKS);
     const first = Math.floor(least / step);
     const last = Math.max(Math.ceil(most / step), first + 1);
     this.low = first * step;

@@ -10,6 +10,7 @@ import * as write from "./writing.js";
 
 const CAUSES = /** @type {const} */ (["mistake", "luck", "other"]);
 const MOST_BARS = 10;
+const LEAST_BATCH = 5;
 const WIDEST_BAR = 44;
 
 /**
@@ -17,7 +18,7 @@ const WIDEST_BAR = 44;
  * @param {number} width
  */
 export function lossesByGame(games, width) {
-  const size = Math.ceil(games.length / MOST_BARS);
+  const size = Math.max(Math.ceil(games.length / MOST_BARS), LEAST_BATCH);
   const bars = [];
   // From the newest back, so that a short batch is the oldest one.
   for (let end = games.length; end > 0; end -= size) {

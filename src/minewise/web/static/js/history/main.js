@@ -86,7 +86,7 @@ function showSummary() {
   show("waiting", stats.waiting > 0);
   show("empty", stats.games === 0);
   show("summary", stats.games > 0);
-  for (const id of ["level", "to-list", "list"]) show(id, stats.setups.length > 0);
+  for (const id of ["level", "to-list", "list", "csv"]) show(id, stats.setups.length > 0);
   if (!stats.games) return;
   showTotals(stats);
   showLevels(stats, options);
