@@ -14,7 +14,7 @@ def test_a_missed_deduction_comes_back_until_it_is_solved(new_player, store):
     player.visit("practice").sees("000 121 ... ...")
     expect(task).to_contain_text("1 of 2")
     player.click(3, 0)
-    expect(answer).to_contain_text("a guess, with a 33% risk")
+    expect(answer).to_contain_text("a guess, at 33% risk")
     player.click(2, 0)
     expect(answer).to_contain_text("provably a mine")
     player.click(2, 0, "right")

@@ -41,7 +41,7 @@ def reviewed(*arguments, **options):
         (WALL, "flag-all", "o00 f20 o21 o20", None, "stops after 2 moves"),
         ("..*", "flag-all", "o00 f02", None, "You won by logic alone"),
         ("..*", "survey", "o00 f01", "mistake", "Move 2 claimed a cell that was provably safe."),
-        (".*..*", "survey", "o00 f02", "mistake", "on a guess, with a 66.7% risk of being wrong."),
+        (".*..*", "survey", "o00 f02", "mistake", "with the risk of being wrong at 66.7%."),
         (".*.", "survey", "o00 o01", None, "You won, but move 2 opened a cell that was provably"),
         (".*.", "survey", "o00 f01", None, "You won by logic alone"),
         (".*.*", "survey", "o00 o01", None, "stops after 2 moves"),

@@ -56,7 +56,8 @@ export class Bot {
   }
 
   showState() {
-    setText(byId("bot-name"), t(this.#run ? "web.bot.stop" : "web.bot.watch"));
+    byId("bot").title = t(this.#run ? "web.bot.stop" : "web.bot.watch");
+    setText(byId("bot-name"), byId("bot").title);
     setAttribute(byId("tools"), "data-bot", this.#run ? "" : null);
     show("bot-speed", this.#run !== null);
   }

@@ -126,6 +126,7 @@ async function hint() {
   const [, { lesson }] = await asked;
   if (asked !== solution) return;
   teach(lesson, Math.min(stage + 1, WHY));
+  byId("advising").scrollIntoView({ block: "nearest" });
   board.bringIntoView(lesson.cells[0]);
 }
 

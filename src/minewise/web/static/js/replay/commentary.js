@@ -80,7 +80,7 @@ export class Commentary {
   #words(step) {
     const { moves, playing, ended } = this.#film;
     if (playing) return [t("web.replay.playing"), t("web.replay.pause-to-see")];
-    if (ended) return [t(`web.replay.end.${this.#review.outcome}`), this.#review.sentence];
+    if (ended) return [t(`web.replay.end.${this.#review.outcome}`), t("web.replay.at-the-end")];
     if (!step) {
       const [, action, , changed] = this.#frames[moves];
       const kind = action === "flag" && changed.length ? "flag" : "idle";

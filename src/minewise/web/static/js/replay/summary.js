@@ -2,7 +2,7 @@
 
 /** @import { Options } from "../types.js" */
 /** @import { Replay, Review } from "./types.js" */
-import { byId, make, setText, show } from "../dom.js";
+import { byId, make, setAttribute, setText, show } from "../dom.js";
 import { decimal, levelText, riskText, secondsText, t } from "../words.js";
 import { kindOf, makeSign } from "./timeline.js";
 
@@ -30,7 +30,7 @@ export function showSummary(replay, review, options, goTo) {
 function showMoments({ hesitations }, { steps }, goTo) {
   const guesses = steps.flatMap((step) => {
     const kind = kindOf(step);
-    const name = t(`review.verdicts.${step.verdict}`);
+    const name = `${step.number}. ${t(`review.verdicts.${step.verdict}`)}`;
     return kind ? [{ ...step, kind, name, size: riskText(step.risk) }] : [];
   });
   const waits = hesitations.map(([start, end, move]) => {
@@ -49,6 +49,21 @@ function showMoments({ hesitations }, { steps }, goTo) {
     });
   byId("moments").replaceChildren(...items);
   show("key-moments", items.length > 0);
+}
+
+/**
+ * Pick out the key moments that are on show, and scroll the list, but not the page, to them.
+ * @param {number} moves
+ */
+export function markMoment(moves) {
+  const list = byId("moments");
+  for (const button of list.querySelectorAll("button")) {
+    const isCurrent = button.dataset.move === String(moves);
+    setAttribute(button, "aria-current", isCurrent ? "true" : null);
+    if (!isCurrent) continue;
+    const [box, room] = [button, list].map((one) => one.getBoundingClientRect());
+    list.scrollTop += Math.max(box.bottom - room.bottom + 4, 0) + Math.min(box.top - room.top, 0);
+  }
 }
 
 /** @param {Review} review */

@@ -10,7 +10,7 @@ import { decimal, secondsText, t } from "../words.js";
 import { Commentary } from "./commentary.js";
 import { Film } from "./film.js";
 import { Pointer } from "./pointer.js";
-import { showSummary } from "./summary.js";
+import { markMoment, showSummary } from "./summary.js";
 import { drawTimeline } from "./timeline.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
@@ -67,6 +67,9 @@ export class Viewer {
     const speeds = SPEEDS.map((one) => new Option(`${decimal(one, one < 1 ? 1 : 0)}×`, `${one}`));
     byId("speed").replaceChildren(...speeds);
     byId("speed", HTMLSelectElement).value = String(this.#film.speed);
+    for (const button of document.querySelectorAll("button[data-label]")) {
+      button.setAttribute("title", button.getAttribute("aria-label") ?? "");
+    }
     this.#board.forget();
     this.#drawn = "";
     this.#draw();
@@ -166,9 +169,7 @@ export class Viewer {
     const { moves, playing } = this.#film;
     setAttribute(byId("play"), "aria-label", t(playing ? "game.pause" : "web.replay.play"));
     setAttribute(byId("play"), "data-playing", playing ? "" : null);
-    for (const button of byId("moments").querySelectorAll("button")) {
-      setAttribute(button, "aria-current", button.dataset.move === `${moves}` ? "true" : null);
-    }
+    markMoment(moves);
     // After the end there is nothing to play, so that means from before the last click.
     const from = Math.max(Math.min(moves, this.#replay.frames.length - 1), 0);
     const address = `/?${new URLSearchParams({ from: this.#id, moves: String(from) })}`;
