@@ -111,6 +111,8 @@ def test_an_empty_history_says_so(run):
         ("\t@SUM(A1)", "'@SUM(A1)"),
         ("＝1+1", "'＝1+1"),
         ("007", "'007"),
+        ("Mar 1", "'Mar 1"),
+        ("Mary", "Mary"),
         ("True", "'True"),
         ("a;=1+1", "a;'=1+1"),
         ("a\n-1", "a -1"),

@@ -16,6 +16,8 @@ from minewise.store import Entry
 _COLUMNS = [field.name for field in fields(GameReport) if field.name != "board"]
 _ROWS_AT_ONCE = 200
 _NUMBER = re.compile(r"\d+(e\d+)?")
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|ene|abr|ago|dic"
+_SPELLED_VALUE = re.compile(rf"true|false|verdadero|falso|({_MONTHS})[a-z]*\W*\d[\d\W]*")
 # Where a spreadsheet splits on semicolons, it starts a new cell inside our quotes.
 _INNER_FORMULA = re.compile(r"(;)(?=[\s\"]*[-=+@＝＋－＠])")
 
@@ -49,7 +51,7 @@ def _name(player: str) -> str:
     """Formulas, numbers and most dates begin with something other than a letter."""
     name = _INNER_FORMULA.sub(r"\1'", safe_name(player))
     plain = unicodedata.normalize("NFKC", name).strip().lower()
-    return _as_text(name, name and (not name[0].isalpha() or plain in ("true", "false")))
+    return _as_text(name, name and (not name[0].isalpha() or _SPELLED_VALUE.fullmatch(plain)))
 
 
 def _as_text(text: str, would_be_read_otherwise: object) -> str:
