@@ -110,6 +110,8 @@ def _signals_noted() -> Iterator[list[int]]:
     signals: list[int] = []
 
     def note(number: int, _frame: object) -> None:
+        if signals:  # A second one will not wait.
+            raise KeyboardInterrupt
         signals.append(number)
 
     before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
@@ -131,7 +133,7 @@ def _progress(result: "Simulation", games: int, lang: str) -> Iterator[Callable[
     from minewise.simulation.reporting import percent
 
     with progress.Progress(
-        progress.BarColumn(),
+        progress.BarColumn(24),  # Short of the edge, or an echoed ^C would wrap the line.
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
         progress.TextColumn("{task.description}"),

@@ -4,6 +4,7 @@ import pkgutil
 import secrets
 import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any
@@ -18,6 +19,7 @@ from minewise.simulation.worker import Worker
 CONNECT_SECONDS = 5
 SECONDS_WITHOUT_WORKERS = 30
 
+_ANSWER_SECONDS = 30
 _CENSUS_SECONDS = 1
 _IDLE_SECONDS = 3
 
@@ -26,21 +28,9 @@ class Cluster:
     batch_seconds = 0.5  # Long beside the scheduler's millisecond or so for each task.
 
     def __init__(self, job: Job, address: str) -> None:
-        try:
-            from distributed import Client
-        except ImportError as error:
-            raise MinewiseError("needs-cluster-extra") from error
-
         self._job, self._address = job, quoted(address)
         self._token = secrets.token_hex(8)
-        if not isinstance(address, str) or not address.strip():  # Dask would start its own.
-            raise MinewiseError("no-scheduler", address=self._address)
-        try:
-            self._client: Any = Client(  # type: ignore[no-untyped-call]
-                address.strip(), timeout=CONNECT_SECONDS, set_as_default=False
-            )
-        except Exception as error:
-            raise MinewiseError("no-scheduler", address=self._address) from error
+        self._client = _connect(address)
         self.slots = 1
         self._checked: set[str] = set()
         self._counted_at, self._had_workers_at = 0.0, monotonic()
@@ -61,7 +51,7 @@ class Cluster:
             if not batch.done() or batch.status == "lost":
                 return None
             try:
-                answer: list[Played] | MinewiseError = batch.result(timeout=_CENSUS_SECONDS)
+                answer: list[Played] | MinewiseError = batch.result(timeout=CONNECT_SECONDS)
             except TimeoutError:  # Its worker died just now.
                 return None
         if not isinstance(answer, MinewiseError):
@@ -78,7 +68,7 @@ class Cluster:
         """Follow the workers as they come and go."""
         if monotonic() < self._counted_at + _CENSUS_SECONDS:
             return
-        threads: dict[str, int] = self._client.nthreads()
+        threads: dict[str, int] = self._client.nthreads(callback_timeout=_ANSWER_SECONDS)
         self._counted_at = monotonic()
         if threads:
             self._had_workers_at, self.slots = self._counted_at, sum(threads.values())
@@ -92,7 +82,11 @@ class Cluster:
     def _check_versions(self, workers: list[str]) -> None:
         # A function of the standard library, because a worker may have no minewise at all.
         versions = self._client.run(
-            pkgutil.resolve_name, "minewise:__version__", workers=workers, on_error="return"
+            pkgutil.resolve_name,
+            "minewise:__version__",
+            workers=workers,
+            on_error="return",
+            callback_timeout=_ANSWER_SECONDS,
         )
         for worker, version in versions.items():
             if isinstance(version, ImportError | AttributeError):
@@ -110,6 +104,31 @@ class Cluster:
         except Exception as error:
             reason = one_line(f"{type(error).__name__}: {error}")[:200]
             raise MinewiseError("cluster-failed", address=self._address, reason=reason) from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise MinewiseError("needs-cluster-extra") from error
+
+    if not isinstance(address, str) or not address.strip():  # Dask would start its own cluster.
+        raise MinewiseError("no-scheduler", address=quoted(address))
+    client: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            options = {"timeout": CONNECT_SECONDS, "set_as_default": False}
+            client.set_result(Client(address.strip(), **options))  # type: ignore[no-untyped-call]
+        except Exception as error:
+            client.set_exception(error)
+
+    # Dask waits for ever on a port that accepts and says nothing, as its own dashboard's does.
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return client.result(CONNECT_SECONDS + 1)
+    except Exception as error:
+        raise MinewiseError("no-scheduler", address=quoted(address)) from error
 
 
 def _check_version(theirs: str, ours: str) -> None:

@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 import sysconfig
+import threading
 import traceback
 from collections.abc import Callable
 from operator import attrgetter
@@ -21,9 +22,12 @@ _NOT_THE_USERS = (
     f"{Path(__file__).parents[1]}{os.sep}",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
+_loading = threading.Lock()
 
 
 def packed(bot: str | Bot) -> str | bytes:
+    if _loading.locked():  # Each worker would import the module, and start workers of its own.
+        raise MinewiseError("simulates-on-import")
     if isinstance(bot, str):
         module, _, function = bot.strip().rpartition(":")
         if module and all(part.isidentifier() for part in function.split(".")):
@@ -41,7 +45,8 @@ def packed(bot: str | Bot) -> str | bytes:
 
 def load(bot: str | bytes) -> Bot:
     try:
-        found: Bot = pickle.loads(bot) if isinstance(bot, bytes) else _named(bot)
+        with _loading:
+            found: Bot = pickle.loads(bot) if isinstance(bot, bytes) else _named(bot)
     except BaseException as error:  # A module may even exit as it is imported.
         raise MinewiseError("bot-not-loaded", reason=described(error)) from error
     if not callable(found):

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
+from time import monotonic
 from typing import Any, Protocol
 
 from minewise.engine import Rules, Setup, Size
@@ -75,10 +76,10 @@ def batches(
     with closing(place):
         waiting: deque[Any] = deque()
         sent = received = 0
-        seconds = 0.0
+        began = monotonic()
         while received < job.games:
             while sent < job.games and len(waiting) < _BATCHES_A_SLOT * place.slots:
-                size = _batch_size(place, received, seconds, job.games - sent)
+                size = _batch_size(place, received, monotonic() - began, job.games - sent)
                 waiting.append(place.submit(range(job.seed + sent, job.seed + sent + size)))
                 sent += size
             batch = place.collect(waiting[0], _WAIT_SECONDS)
@@ -88,12 +89,9 @@ def batches(
                     return
                 waiting.popleft()
                 received += len(batch)
-                seconds += sum(played.our_cpu_seconds for played in batch)
-                if job.bot is not None:
-                    seconds += sum(played.cpu_seconds for played in batch)
 
 
 def _batch_size(place: Place, received: int, seconds: float, left: int) -> int:
     """Small until the pace is known, and again at the end, so that the cores finish together."""
-    by_pace = int(place.batch_seconds * received / seconds) if seconds else _LARGEST_BATCH
-    return max(1, min(by_pace, 4 * received, left // (2 * place.slots), _LARGEST_BATCH))
+    by_pace = int(place.batch_seconds * received / (place.slots * seconds)) if seconds else 1
+    return max(1, min(by_pace, left // (2 * place.slots), _LARGEST_BATCH))

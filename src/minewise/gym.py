@@ -1,0 +1,114 @@
+"""A Gymnasium environment. Importing this module registers it as `minewise/Minesweeper-v0`."""
+
+from typing import Any
+
+from minewise.engine import Position, Rules, Setup, Size
+from minewise.errors import MinewiseError, one_of, quoted, whole_number
+from minewise.library import Game
+
+try:
+    import gymnasium
+    import numpy as np
+    from numpy.typing import NDArray
+except ModuleNotFoundError as error:
+    error.add_note("Install minewise with its extra: pip install 'minewise[gym]'")
+    raise
+
+ID = "minewise/Minesweeper-v0"
+HIDDEN = -1
+
+# Whatever is not a number is hidden, so the mines that a finished game shows stay out of sight.
+_OBSERVED = np.full(256, HIDDEN, np.int8)
+_OBSERVED[list(b"012345678")] = range(9)
+
+
+class MinesweeperEnv(gymnasium.Env[NDArray[np.int8], np.int64]):
+    """An action opens the cell `divmod(action, width)`. A win earns 1, and all else 0.
+
+    As in a simulation, a game is won by opening every safe cell and no mine, under any rules.
+    """
+
+    metadata: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        size: str | Size | None = None,
+        rules: str | Rules = "modern",
+        boards: str = "random",
+        difficulty: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self._setup = Setup.choose(size, rules, boards, difficulty)
+        self._shape = self._setup.size.height, self._setup.size.width
+        self._cells = self._setup.size.cells
+        if render_mode is not None:
+            self.render_mode = one_of(render_mode, ["ansi"], "unknown-render-mode")
+        self.observation_space = gymnasium.spaces.Box(HIDDEN, 8, self._shape, np.int8)
+        self.action_space = gymnasium.spaces.Discrete(self._cells)
+        self._dealt: Game | None = None
+        self._steps = 0
+
+    @property
+    def position(self) -> Position:
+        """What the observation shows, in the form that `analyze` and `best_move` take."""
+        seen = self._game.position
+        rows = tuple(row.replace("*", ".").replace("F", ".") for row in seen.rows)
+        return Position(rows, seen.mines)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each hidden cell. Maskable learners look for a method of this name."""
+        mask: NDArray[np.bool_] = self._observation().ravel() == HIDDEN
+        return mask
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        """With a seed, deal the board of `Game.new` for that seed."""
+        super().reset(seed=seed)
+        if seed is None:
+            seed = int(self.np_random.integers(2**63))
+        self._dealt, self._steps = Game.dealt(self._setup, seed), 0
+        return self._report(opened=0)
+
+    def step(self, action: np.int64) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
+        """A masked action changes nothing. Only such actions can have an episode truncated."""
+        game, cell = self._game, whole_number(action, "action")
+        if not 0 <= cell < self._cells:
+            raise MinewiseError("action-range", value=quoted(cell), most=self._cells - 1)
+        safe_left = game.safe_left
+        if not self._is_over:
+            game.open(*divmod(cell, game.width))
+        self._steps += 1
+        opened = safe_left - game.safe_left
+        observation, info = self._report(opened)
+        reward = float(opened > 0 and game.safe_left == 0)
+        truncated = self._steps >= self._cells and not self._is_over
+        return observation, reward, self._is_over, truncated, info
+
+    def render(self) -> Any:
+        return f"{self.position}\n" if self.render_mode else None
+
+    @property
+    def _game(self) -> Game:
+        if self._dealt is None:
+            raise gymnasium.error.ResetNeeded("Call reset() to deal a board.")
+        return self._dealt
+
+    @property
+    def _is_over(self) -> bool:
+        return self._game.over or self._game.errors > 0 or self._game.safe_left == 0
+
+    def _observation(self) -> NDArray[np.int8]:
+        symbols = np.frombuffer("".join(self._game.position.rows).encode(), np.uint8)
+        return _OBSERVED[symbols].reshape(self._shape)
+
+    def _report(self, opened: int) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        observation, game = self._observation(), self._game
+        mask = (observation.ravel() == HIDDEN).astype(np.int8)  # As `Discrete.sample` takes it.
+        info: dict[str, Any] = {"action_mask": mask, "mines": game.mines, "opened": opened}
+        if self._is_over and game.layout:
+            info |= {"won": game.safe_left == 0, "id": game.layout.id}
+        return observation, info
+
+
+gymnasium.register(ID, entry_point=f"{__name__}:MinesweeperEnv")
