@@ -128,7 +128,7 @@ def test_a_cluster_from_its_first_game_to_its_last_process(tmp_path, monkeypatch
 def collect_without(scheduler, place):
     batch = place.submit(range(1))
     scheduler.kill()
-    until(lambda: place.collect(batch, 0.1))
+    until(lambda: place.collect([batch], 0.1))
 
 
 @pytest.mark.parametrize("listens", [False, True])
@@ -145,6 +145,12 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, listens):
 @pytest.mark.parametrize("address", ["", " ", "tcp://127.0.0.1:port"])
 def test_what_is_no_address_is_named(address):
     assert refusal(scheduler=address).code == "no-scheduler"
+
+
+def test_the_command_says_so_in_one_line():
+    with simulating("--scheduler", "http://127.0.0.1:port") as run:
+        output, errors = run.communicate(timeout=60)
+    assert (run.returncode, output, errors.count("\n")) == (2, "", 1)
 
 
 def test_the_missing_extra_is_named(monkeypatch):

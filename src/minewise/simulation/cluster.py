@@ -3,18 +3,19 @@
 import pkgutil
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import takewhile
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
 import minewise
 from minewise.errors import MinewiseError, quoted
 from minewise.simulation.job import Job
 from minewise.simulation.loading import one_line
-from minewise.simulation.results import Played
-from minewise.simulation.worker import Worker
+from minewise.simulation.worker import Batch, Worker
 
 CONNECT_SECONDS = 5
 SECONDS_WITHOUT_WORKERS = 30
@@ -43,22 +44,24 @@ class Cluster:
                 _play, self._token, minewise.__version__, self._job, seeds, key=key
             )
 
-    def collect(self, batch: Any, seconds: float) -> list[Played] | None:
+    def collect(self, waiting: Sequence[Any], seconds: float) -> list[Batch]:
+        answers: list[Batch | MinewiseError] = []
         with self._explained():
             self._take_census()
+            # A worker may die with a batch that is not yet fetched. That, too, is a wait.
             with suppress(TimeoutError):
-                batch.exception(timeout=seconds)  # This only waits; fetching may take longer.
-            if not batch.done() or batch.status == "lost":
-                return None
-            try:
-                answer: list[Played] | MinewiseError = batch.result(timeout=CONNECT_SECONDS)
-            except TimeoutError:  # Its worker died just now.
-                return None
-        if not isinstance(answer, MinewiseError):
-            return answer
-        if answer.code == "bot-not-loaded":
-            raise MinewiseError("cluster-lacks-bot", **answer.values)
-        raise answer
+                if waiting[0].status != "finished":
+                    waiting[0].result(timeout=seconds)
+                # All in one call, or the round trips would limit a large cluster.
+                ready = list(takewhile(lambda batch: batch.status == "finished", waiting))
+                fetch = partial(self._client.gather, ready, asynchronous=True)
+                answers = self._client.sync(fetch, callback_timeout=CONNECT_SECONDS)
+        if answers and isinstance(error := answers[0], MinewiseError):
+            if error.code == "bot-not-loaded":
+                raise MinewiseError("cluster-lacks-bot", **error.values)
+            raise error
+        # An error further on waits for its turn, so that the games before it count.
+        return cast(list[Batch], list(takewhile(lambda one: isinstance(one, Batch), answers)))
 
     def close(self) -> None:
         with suppress(Exception):  # The scheduler may be gone. If not, it drops our batches.
@@ -114,19 +117,23 @@ def _connect(address: str) -> Any:
 
     if not isinstance(address, str) or not address.strip():  # Dask would start its own cluster.
         raise MinewiseError("no-scheduler", address=quoted(address))
-    client: Future[Any] = Future()
+    connected: Future[Any] = Future()
 
     def connect() -> None:
+        # Made in two steps so as to close it on failure. Left to the exit, that prints a traceback.
+        client: Any = Client.__new__(Client)
         try:
-            options = {"timeout": CONNECT_SECONDS, "set_as_default": False}
-            client.set_result(Client(address.strip(), **options))  # type: ignore[no-untyped-call]
+            client.__init__(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+            connected.set_result(client)
         except Exception as error:
-            client.set_exception(error)
+            with suppress(Exception):
+                client.close()
+            connected.set_exception(error)
 
-    # Dask waits for ever on a port that accepts and says nothing, as its own dashboard's does.
+    # In a thread, because Dask waits for ever on a port that accepts and then says nothing.
     threading.Thread(target=connect, daemon=True).start()
     try:
-        return client.result(CONNECT_SECONDS + 1)
+        return connected.result(CONNECT_SECONDS + 1)
     except Exception as error:
         raise MinewiseError("no-scheduler", address=quoted(address)) from error
 
@@ -142,7 +149,7 @@ def _check_version(theirs: str, ours: str) -> None:
 _idle: dict[tuple[str, int], tuple[Worker, threading.Timer]] = {}
 
 
-def _play(token: str, version: str, job: Job, seeds: range) -> list[Played] | MinewiseError:
+def _play(token: str, version: str, job: Job, seeds: range) -> Batch | MinewiseError:
     key = token, threading.get_ident()
     worker = _take_idle(key) or Worker(job)
     try:

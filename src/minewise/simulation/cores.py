@@ -2,11 +2,11 @@
 
 import os
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from minewise.simulation.job import Job, counted
-from minewise.simulation.results import Played
-from minewise.simulation.worker import Worker
+from minewise.simulation.worker import Batch, Worker
 
 _MOST_WORKERS = 1024
 
@@ -28,11 +28,11 @@ class Cores:
         self._workers: dict[int, Worker] = {}
         self._lock, self._is_closed = threading.Lock(), False
 
-    def submit(self, seeds: range) -> Future[list[Played]]:
+    def submit(self, seeds: range) -> Future[Batch]:
         return self._threads.submit(self._play, seeds)
 
-    def collect(self, batch: Future[list[Played]], seconds: float) -> list[Played] | None:
-        return batch.result() if wait([batch], seconds).done else None
+    def collect(self, waiting: Sequence[Future[Batch]], seconds: float) -> list[Batch]:
+        return [waiting[0].result()] if wait([waiting[0]], seconds).done else []
 
     def close(self) -> None:
         with self._lock:
@@ -43,11 +43,11 @@ class Cores:
         for worker in self._workers.values():
             worker.close()
 
-    def _play(self, seeds: range) -> list[Played]:
+    def _play(self, seeds: range) -> Batch:
         thread = threading.get_ident()
         with self._lock:
             if self._is_closed:
-                return []
+                return Batch([], 0)
             if thread not in self._workers:
                 self._workers[thread] = Worker(self._job)
         # A dead worker raises, but nobody hears: the run ends at the earlier batch that killed it.

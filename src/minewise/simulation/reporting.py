@@ -1,5 +1,6 @@
 """A simulation's result, as JSON and in words."""
 
+import shlex
 from collections.abc import Iterator
 
 from minewise.messages import text
@@ -47,7 +48,7 @@ def lines(job: Job, result: Simulation, lang: str) -> Iterator[str]:
     if job.effort != "default":
         options += f" --effort {job.effort}"
     if isinstance(job.bot, str):
-        options += f" --bot {job.bot}"
+        options += f" --bot {shlex.quote(job.bot)}"
     if ours := result.ours:
         yield _score(text("simulate.yours", lang), result, result.games, lang)
         yield _score(text("simulate.ours", lang), ours, result.games, lang)

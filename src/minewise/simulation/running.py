@@ -1,9 +1,8 @@
 """Hands out a job's games in batches, and reads them back in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from time import monotonic
 from typing import Any, Protocol
 
 from minewise.engine import Rules, Setup, Size
@@ -13,6 +12,7 @@ from minewise.simulation.cores import Cores
 from minewise.simulation.job import DEFAULT_GAMES, DEFAULT_TIMEOUT, Job
 from minewise.simulation.loading import Bot
 from minewise.simulation.results import Played, Simulation
+from minewise.simulation.worker import Batch
 
 _BATCHES_A_SLOT = 4  # Under way at once: enough that one slow batch leaves no core idle.
 _LARGEST_BATCH = 1000
@@ -28,8 +28,8 @@ class Place(Protocol):
 
     def submit(self, seeds: range) -> Any: ...
 
-    def collect(self, batch: Any, seconds: float) -> list[Played] | None:
-        """The games of what `submit` returned, or None if they take longer than `seconds`."""
+    def collect(self, waiting: Sequence[Any], seconds: float) -> list[Batch]:
+        """The first few of what `submit` returned; none if the first takes over `seconds`."""
 
     def close(self) -> None: ...
 
@@ -76,22 +76,25 @@ def batches(
     with closing(place):
         waiting: deque[Any] = deque()
         sent = received = 0
-        began = monotonic()
+        seconds = 0.0
         while received < job.games:
             while sent < job.games and len(waiting) < _BATCHES_A_SLOT * place.slots:
-                size = _batch_size(place, received, monotonic() - began, job.games - sent)
+                size = _batch_size(place, received, seconds, job.games - sent)
                 waiting.append(place.submit(range(job.seed + sent, job.seed + sent + size)))
                 sent += size
-            batch = place.collect(waiting[0], _WAIT_SECONDS)
-            yield batch or []
-            if batch:
-                if batch[-1].fault and batch[-1].fault.ends_the_run:
+            ready = place.collect(waiting, _WAIT_SECONDS)
+            if not ready:
+                yield []
+            for batch in ready:
+                yield batch.games
+                if (fault := batch.games[-1].fault) and fault.ends_the_run:
                     return
                 waiting.popleft()
-                received += len(batch)
+                received += len(batch.games)
+                seconds += batch.seconds
 
 
 def _batch_size(place: Place, received: int, seconds: float, left: int) -> int:
     """Small until the pace is known, and again at the end, so that the cores finish together."""
-    by_pace = int(place.batch_seconds * received / (place.slots * seconds)) if seconds else 1
-    return max(1, min(by_pace, left // (2 * place.slots), _LARGEST_BATCH))
+    by_pace = int(place.batch_seconds * received / seconds) if seconds else 1
+    return max(1, min(by_pace, 8 * received, left // (2 * place.slots), _LARGEST_BATCH))

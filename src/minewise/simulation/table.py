@@ -52,6 +52,8 @@ class Table:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except BrokenPipeError:  # Its reader has had enough, as `head` does.
+            raise
         except FileExistsError as error:
             raise MinewiseError("file-exists", path=repr(self._path)) from error
         except OSError as error:

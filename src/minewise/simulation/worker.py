@@ -11,7 +11,8 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from typing import cast
+from time import perf_counter
+from typing import NamedTuple, cast
 
 from minewise.engine import Cell
 from minewise.errors import MinewiseError
@@ -26,6 +27,12 @@ del sys.argv[1:]
 from minewise.simulation.serving import serve
 serve()
 """
+
+
+class Batch(NamedTuple):
+    games: list[Played]
+    seconds: float
+    """By the clock, since a bot may wait as well as think."""
 
 
 class Worker:
@@ -48,10 +55,11 @@ class Worker:
     def is_alive(self) -> bool:
         return not self._was_ended
 
-    def play(self, seeds: range) -> list[Played]:
+    def play(self, seeds: range) -> Batch:
         """These games in order, up to one in which a user's bot takes the process down."""
         if not self._is_ready:
             self._get_ready()
+        began = perf_counter()
         self._send(seeds)
         played: list[Played] = []
         start = None
@@ -59,13 +67,14 @@ class Worker:
             answer = self._receive()
             if isinstance(answer, Fault):
                 ours = play_ours(self._job, seeds[len(played)], start)
-                return [*played, paired(ours, False, 0.0, answer)]
+                played.append(paired(ours, False, 0.0, answer))
+                break
             if isinstance(answer, list):
                 played += answer
                 start = None
             else:
                 start = answer
-        return played
+        return Batch(played, perf_counter() - began)
 
     def end(self) -> None:
         """Kill it, and whatever a bot has started. Any thread may call this, even during `play`."""
