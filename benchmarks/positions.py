@@ -1,11 +1,16 @@
 """Seeded positions to measure the solver on."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import count, islice
 
 import minewise as mw
+from minewise.engine import Cell
 from minewise.engine.chance import Chance
 from minewise.engine.grid import block
+from minewise.generator.trial import Trial
+from minewise.solver.clues import padded_size
+from minewise.solver.core import Core
 
 
 def from_play(size: str, wanted: int, each_game: int = 1000) -> list[mw.Position]:
@@ -19,6 +24,25 @@ def from_play(size: str, wanted: int, each_game: int = 1000) -> list[mw.Position
         for seed in count():
             stuck = list(_play(size, seed))
             yield from stuck[:: -(-len(stuck) // each_game) or 1]
+
+    return list(islice(positions(), wanted))
+
+
+def guesses(wanted: int, size: str = "expert") -> list[mw.Position]:
+    """Positions from play in which no cell can be proved safe. The player is lucky, as above."""
+
+    def positions() -> Iterator[mw.Position]:
+        for seed in count():
+            layout = mw.generate(size, seed=seed)
+            assert layout.start
+            width, height = layout.width, layout.height
+            trial = Trial(Core(padded_size(width, height)), width, height, *layout.start)
+            trial.lay(layout.mask)
+            trial.play()
+            while trial.safe_left:
+                rows = textwrap.wrap(trial.symbols().decode(), width)
+                yield (position := mw.Position(tuple(rows), layout.mines))
+                trial.guess(*_lucky_guess(position, layout))
 
     return list(islice(positions(), wanted))
 
@@ -59,9 +83,13 @@ def _play(size: str, seed: int) -> Iterator[mw.Position]:
             tuple(row.replace("F", "*") for row in game.position.rows), game.mines
         )
         yield position
-        analysis = mw.analyze(position)
-        safe = [cell for cell in position.hidden if cell not in game.layout.mine_cells]
-        game.open(*min(safe, key=lambda cell: round(analysis.probability(*cell), 9)))
+        game.open(*_lucky_guess(position, game.layout))
+
+
+def _lucky_guess(position: mw.Position, layout: mw.Layout) -> Cell:
+    analysis = mw.analyze(position)
+    safe = [cell for cell in position.hidden if cell not in layout.mine_cells]
+    return min(safe, key=lambda cell: round(analysis.probability(*cell), 9))
 
 
 def _settle_singles(game: mw.Game) -> None:

@@ -144,10 +144,12 @@ class Examples:
 
     def _open_waves(self, symbols: bytearray, numbers: bytes, safe: list[Cell], waves: int) -> None:
         for wave in range(waves):
-            if wave and not (self._take_up(symbols) and (safe := self._safe_cells(symbols))):
-                return
-            for cell in safe:
-                symbols[self._place(cell)] = numbers[self._place(cell)]
+            if wave:
+                self._symbols = bytes(symbols)
+                self._solve(self._symbols)
+                safe = self._safe_cells(symbols)
+            for row, column in safe:
+                symbols[row * self._width + column] = numbers[row * self._width + column]
 
     def _take_up(self, symbols: bytearray) -> bool:
         self._symbols = bytes(symbols)
@@ -163,11 +165,12 @@ class Examples:
         return self._mind.lookahead.weigh(self._mind.core.clues.index(*cell), risk, NO_FURTHER, 0)
 
     def _redraw(self, symbols: bytearray, spared: int) -> bytes:
-        core = self._mind.core
-        supposed = bytes(symbols[:spared] + b"S" + symbols[spared + 1 :])
-        core.clues.load(supposed, self._width, len(symbols) // self._width, self._mines)
-        core.solve(True)
-        return core.draw(Chance(self._random.getrandbits(60)))
+        self._solve(bytes(symbols[:spared] + b"S" + symbols[spared + 1 :]))
+        return self._mind.core.draw(Chance(self._random.getrandbits(60)))
+
+    def _solve(self, symbols: bytes) -> None:
+        self._mind.core.clues.load(symbols, self._width, len(symbols) // self._width, self._mines)
+        self._mind.core.solve(True)
 
     def _numbers(self, mask: bytes) -> bytes:
         return count_in_blocks(mask, self._width).translate(_DIGITS)

@@ -4,7 +4,7 @@ from minewise.solver.clues cimport Clues
 from minewise.solver.core cimport Core
 from minewise.solver.memory cimport Doubles, Ints, Memory
 
-cdef int HIDDEN, NUMBER, ROW, SAFE, SUMMARY, _BESIDE_THE_CENTRE
+cdef int HIDDEN, NUMBER, ROW, SAFE, SUMMARY, _BESIDE_THE_CENTRE, _ROOMY
 
 
 @cython.final
@@ -12,9 +12,9 @@ cdef class Features:
     cdef Core _core
     cdef Clues _clues
     cdef Memory _memory
-    cdef Ints cells, contacts, _region, _group_size, _covered, _size, _safe_contacts
+    cdef Ints cells, contacts, _region, _unsure, _group_size, _covered, _size, _safe_contacts
     cdef Doubles rows, summary, risk, blind, _covered_clear
-    cdef readonly int count, safe, telling
+    cdef readonly int count, telling
     cdef int _loose, _edge
     cdef readonly double lowest
 
@@ -23,7 +23,7 @@ cdef class Features:
     cpdef void add_loose_cells(self) noexcept
     cpdef tuple copy_out(self)
     cpdef int row_of(self, int cell) noexcept
-    cdef inline bint _is_noted(self, int cell) noexcept
+    @cython.locals(is_noted=cython.bint)
     cdef void _read_odds(self) noexcept
     cdef void _read_regions(self) noexcept
     @cython.locals(is_own=cython.bint)

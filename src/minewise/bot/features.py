@@ -8,6 +8,7 @@ from minewise.solver.constants import HIDDEN, NUMBER, SAFE
 from minewise.solver.core import Core
 from minewise.solver.memory import Memory
 
+_ROOMY = 5  # A loose cell with this many unsure neighbours gets no row. It is only counted.
 _BESIDE_THE_CENTRE = 0b00000_01110_01010_01110_00000  # The places of a 5 by 5 block.
 
 
@@ -24,6 +25,7 @@ class Features:
         self.risk = memory.doubles(core.room)  # Of an unsure cell; otherwise 0.
         self.blind = memory.doubles(core.room)  # The chance that it will never show a number.
         self._region = memory.ints(core.room)  # From 1; -1 if loose, and 0 if not unsure.
+        self._unsure = memory.ints(core.room)  # Of its neighbours.
         self._group_size = memory.ints(core.room)
         self._covered = memory.ints(core.room)  # Its neighbours that one clue already counts.
         self._covered_clear = memory.doubles(core.room)  # The chance that none of those is a mine.
@@ -47,11 +49,10 @@ class Features:
         """After `describe`: rows for the other loose cells, but only one of each plain kind."""
         clues, seen = self._clues, 0
         for cell in range(clues.size):
-            if self._region[cell] != -1 or self._is_noted(cell):
+            if self._region[cell] != -1 or self._unsure[cell] < _ROOMY:
                 continue
-            unsure = loose = 0
+            unsure, loose = self._unsure[cell], 0
             for side in range(8):
-                unsure += self._region[cell + clues.steps[side]] != 0
                 loose += self._region[cell + clues.steps[side]] == -1
             if loose == unsure and seen >> unsure & 1:
                 continue
@@ -72,39 +73,40 @@ class Features:
                 return at
         return -1
 
-    def _is_noted(self, cell: int) -> bool:
-        """Whether a loose cell is in a corner or a pocket. The others are only counted."""
-        return self._clues.around(cell) & 15 < 5
-
     def _read_odds(self) -> None:
-        core, clues, state = self._core, self._clues, self._clues.state
-        self.count = self.safe = self._loose = self._edge = 0
+        core, state, stride = self._core, self._clues.state, self._clues.stride
+        risk, blind, region, size = self.risk, self.blind, self._region, self._clues.size
+        unsure, seen, stamp = self._unsure, core.regions.seen, core.regions.stamp
+        self.count = self._loose = self._edge = 0
         self.lowest = 1.0
-        for cell in range(clues.size):
-            self.risk[cell] = 0.0
-            self._region[cell] = 0
-            self.blind[cell] = 0.0 if state[cell] >= SAFE else 1.0
-        for cell in range(clues.size):
-            if state[cell] == HIDDEN:
-                self.risk[cell] = self.blind[cell] = core.odds_of(cell)
-                self.lowest = min(self.lowest, self.risk[cell])
-                self._covered[cell] = 0
-                if not core.regions.is_gathered(cell):
-                    self._region[cell] = -1
-                    self._loose += 1
-                    unsure = clues.around(cell) & 15
-                    self._edge += unsure < 8
-                    if unsure >= 5:
-                        continue
+        # Plain loops like these are compiled to work on several cells at once.
+        for cell in range(size):
+            risk[cell], region[cell] = 0.0, 0
+            blind[cell] = 1.0 if state[cell] < SAFE else 0.0
+        for cell in range(stride + 1, size - stride - 1):
+            around = state[cell - stride - 1] + state[cell - stride] + state[cell - stride + 1]
+            around += state[cell + stride - 1] + state[cell + stride] + state[cell + stride + 1]
+            unsure[cell] = (around + state[cell - 1] + state[cell + 1]) & 15
+        for cell in range(size):
+            if state[cell] == HIDDEN and seen[cell] != stamp:
+                risk[cell] = blind[cell] = core.loose_odds
+                region[cell] = -1
+                self._loose += 1
+                self._edge += unsure[cell] < 8
+                is_noted = unsure[cell] < _ROOMY
+            elif state[cell] == HIDDEN:
+                risk[cell] = blind[cell] = core.odds_of(cell)
+                self.lowest = min(self.lowest, risk[cell])
+                is_noted = True
             elif state[cell] == SAFE:
-                self.safe += 1
-                self._covered[cell] = 0
-                if not clues.around(cell) & 15:
-                    continue
+                is_noted = unsure[cell] > 0
             else:
                 continue
+            self._covered[cell] = 0
             self.cells[self.count] = cell
-            self.count += 1
+            self.count += is_noted
+        if self._loose:
+            self.lowest = min(self.lowest, core.loose_odds)
 
     def _read_regions(self) -> None:
         core, regions = self._core, self._core.regions

@@ -46,7 +46,7 @@ class Effort:
 
 
 EFFORTS = {
-    "default": Effort(8, 0.04, 0, 0.0, NO_FURTHER, 1500, 3, 1_000_000),
+    "default": Effort(8, 0.04, 0, 0.0, NO_FURTHER, 3000, 3, 2_000_000),
     "deep": Effort(12, 0.05, 3, 0.015, 0.1, 8000, 3, 8_000_000),
 }
 

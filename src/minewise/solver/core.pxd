@@ -8,7 +8,7 @@ from minewise.solver.regions cimport Regions
 from minewise.solver.sweep cimport Sweep
 from minewise.solver.trellis cimport Trellis
 
-cdef int DOT, FLAG, HIDDEN, MINE, MOST_EDGES, MOST_VALUES, SCRATCH, _MOST_RETILTS, _EDGES_AFTER_WASTE
+cdef int DOT, FLAG, HIDDEN, MINE, MOST_EDGES, MOST_VALUES, NUMBER, SCRATCH, _MOST_RETILTS, _EDGES_AFTER_WASTE
 cdef double TINY, _ALMOST_ONE, _STEEPEST_TILT
 
 

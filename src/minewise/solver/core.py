@@ -13,6 +13,7 @@ from minewise.solver.constants import (
     MINE,
     MOST_EDGES,
     MOST_VALUES,
+    NUMBER,
     SCRATCH,
     TINY,
 )
@@ -209,7 +210,7 @@ class Core:
                 cell = regions.next_cell[cell]
 
     def odds_of(self, cell: int) -> float:
-        if self.regions.is_gathered(cell):
+        if self.regions.seen[cell] == self.regions.stamp:  # `is_gathered`, without the call.
             return self._odds[cell]
         return self.loose_odds
 
@@ -223,8 +224,9 @@ class Core:
         self.sweep.wasted = self.region_count = 0
         self.loose = clues.hidden  # The hidden cells that no region accounts for.
         self.exact = True
+        state, left = clues.state, clues.left
         for seed in range(clues.size):
-            if not clues.is_clue(seed) or regions.is_gathered(seed):
+            if state[seed] != NUMBER or not left[seed] or regions.is_gathered(seed):
                 continue
             regions.gather(seed)
             first, edges = trellis.layers, trellis.edges

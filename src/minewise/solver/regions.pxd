@@ -14,8 +14,8 @@ cdef class Regions:
     cdef Ints region_clues, order, group_size, group_cell, next_cell
     cdef Ints group_degree, group_clues, _clue_degree, _clue_groups, _shape
     cdef Ints _unplaced, _placed, _front, _block_steps
-    cdef Words _seen, _counted
-    cdef unsigned long long _stamp, _count_stamp
+    cdef Words seen, _counted
+    cdef unsigned long long stamp, _count_stamp
     cdef int group_count, first_group, clue_count, _order_count, _front_count
 
     cdef void forget(self) noexcept

@@ -32,9 +32,9 @@ class Regions:
         self._clue_groups = memory.ints(8 * room)
         self._shape = memory.ints(room)
         # A cell that holds the present stamp has been seen, so nothing needs clearing.
-        self._seen = memory.words(room)
+        self.seen = memory.words(room)
         self._counted = memory.words(room)
-        self._stamp = self._count_stamp = 0
+        self.stamp = self._count_stamp = 0
         self._unplaced = memory.ints(room)  # Of a clue: its groups not yet in the order.
         self._placed = memory.ints(room)
         self._front = memory.ints(room)
@@ -44,11 +44,11 @@ class Regions:
             self._block_steps[side] = (near // 3 - 1) * 5 + near % 3 - 1
 
     def forget(self) -> None:
-        self._stamp += 1
+        self.stamp += 1
         self.group_count = 0
 
     def is_gathered(self, cell: int) -> bool:
-        return self._seen[cell] == self._stamp
+        return self.seen[cell] == self.stamp
 
     def is_ordered(self) -> bool:
         """False if the latest region was too wide to be worth putting in order."""
@@ -66,7 +66,7 @@ class Regions:
         self._choose_order()
 
     def _add_clue(self, clue: int) -> None:
-        self._seen[clue] = self._stamp
+        self.seen[clue] = self.stamp
         self._clue_degree[clue] = 0
         self.region_clues[self.clue_count] = clue
         self.clue_count += 1
@@ -76,9 +76,9 @@ class Regions:
         first = self.group_count
         for side in range(8):
             cell = clue + steps[side]
-            if state[cell] != HIDDEN or self._seen[cell] == self._stamp:
+            if state[cell] != HIDDEN or self.seen[cell] == self.stamp:
                 continue
-            self._seen[cell] = self._stamp
+            self.seen[cell] = self.stamp
             # Its clues, as bits of the 5 by 5 block around `clue`. Every cell with the same
             # clues touches `clue` too, so its group is one of those made in this call.
             shape = degree = 0
@@ -104,7 +104,7 @@ class Regions:
         self.group_size[group] = self.group_cell[group] = 0
         for at in range(8 * group, 8 * group + degree):
             clue = self.group_clues[at]
-            if self._seen[clue] != self._stamp:
+            if self.seen[clue] != self.stamp:
                 self._add_clue(clue)
             self._clue_groups[8 * clue + self._clue_degree[clue]] = group
             self._clue_degree[clue] += 1

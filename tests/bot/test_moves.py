@@ -1,0 +1,148 @@
+import hashlib
+import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import pytest
+
+import minewise as mw
+from benchmarks.positions import guesses, without_known_mines
+from minewise import messages
+from minewise.bot import EFFORTS
+from tests.support.brute_force import position_of
+
+saved_guesses = cache(guesses)
+
+
+def blank(size):
+    return mw.Game.new(size).position
+
+
+def on_expert(picture):
+    """A picture in the top left corner of an otherwise hidden expert board."""
+    rows = [*picture.split(), *[""] * 16][:16]
+    return mw.Position(tuple(row.ljust(30, ".") for row in rows), 99)
+
+
+@pytest.mark.parametrize(
+    ("effort", "signature"), [("default", "SIGNATURE1"), ("deep", "SIGNATURE2")]
+)
+def test_its_play_is_unchanged(effort, signature):
+    """A refactor keeps these. A change in play states new ones, and measures the bot again."""
+    moves = [mw.best_move(position, effort=effort) for position in saved_guesses(300)]
+    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:12] == signature
+
+
+def test_the_first_move_follows_the_rules():
+    firsts = {rules: mw.best_move(blank("expert"), rules) for rules in ("classic", "modern")}
+    assert firsts == {"classic": (0, 0), "modern": (3, 3)}
+    assert mw.judge(blank("expert"), "unprotected").risk == pytest.approx(99 / 480)
+
+
+def test_a_proven_cell_comes_first_even_under_a_wrong_flag():
+    choice = mw.judge(position_of(".F. 121", 2))
+    assert (choice.cell, choice.risk, choice.reason) == ((0, 1), 0, "proven")
+
+
+def test_flags_and_marked_mines_change_no_guess():
+    for position in saved_guesses(300)[:80]:
+        flagged = mw.Position(tuple(row.replace(".", "F", 1) for row in position.rows), 99)
+        moves = {mw.best_move(one) for one in (position, without_known_mines(position), flagged)}
+        assert len(moves) == 1
+
+
+@pytest.mark.parametrize(
+    ("picture", "cells"),
+    [
+        ("..* 35* ***", {(0, 0), (0, 1)}),
+        ("..3* ..5* 35** ****", {(0, 0), (0, 1), (1, 0), (1, 1)}),
+    ],
+    ids=["a pair", "a square"],
+)
+def test_an_unavoidable_50_50_is_taken_at_once(picture, cells):
+    choice = mw.judge(on_expert(picture))
+    assert choice.reason == "forced"
+    assert choice.cell in cells
+    assert choice.risk == pytest.approx(0.5)
+
+
+def test_a_50_50_that_a_later_number_may_settle_is_left():
+    assert mw.judge(on_expert("01.. 01.. 11..")).risk < 0.3
+
+
+def test_its_reason_matches_the_odds():
+    reasons = set()
+    for position in saved_guesses(300):
+        choice, analysis = mw.judge(position), mw.analyze(position)
+        extra = choice.risk - analysis.probability(*analysis.safest[0])
+        reasons.add(choice.reason)
+        assert choice.risk == analysis.probability(*choice.cell) < 1
+        assert (choice.win_chance is not None) == (choice.reason == "endgame")
+        if choice.reason in ("safest", "helps", "worth-the-risk"):
+            assert (extra > 0.005) == (choice.reason == "worth-the-risk")
+    assert reasons == {"endgame", "forced", "safest", "helps", "worth-the-risk"}
+
+
+@pytest.mark.parametrize("lang", messages.LANGUAGES)
+def test_a_hint_names_its_choice_where_a_guess_is_forced(lang):
+    for position in saved_guesses(300)[:60]:
+        lesson, choice = mw.lesson(position, lang), mw.judge(position)
+        row, column = choice.cell
+        assert lesson.choice == lesson.cells[0] == choice.cell
+        assert set(mw.analyze(position).safest) <= set(lesson.cells)
+        assert messages.text("hints.full-place", lang, row=row + 1, column=column + 1) in (
+            lesson.opening
+        )
+        assert not re.search("[{}]", lesson.opening)
+
+
+def test_in_an_endgame_the_hint_gives_the_chance_of_winning():
+    assert "wins 50% of the time" in mw.lesson(position_of(".. 11", 1)).opening
+
+
+def test_a_plainly_worse_guess_is_not_as_good():
+    choice = mw.judge(on_expert("1"))
+    assert choice.is_as_good((15, 29))
+    assert not choice.is_as_good((1, 1))
+
+
+def test_threads_do_not_disturb_each_other():
+    positions = saved_guesses(300)[:60]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(mw.best_move, positions)) == list(map(mw.best_move, positions))
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("size", ["100x100/2000", "150x120/2500", "1x60/12", "30x16/300"])
+def test_it_guesses_sanely_on_boards_unlike_those_it_was_fitted_to(size, effort):
+    for position in guesses(6, size):
+        analysis = mw.analyze(position)
+        choice = mw.judge(position, effort=effort)
+        if choice.reason not in ("forced", "endgame"):
+            assert 1 - choice.risk > 0.75 * (1 - analysis.probability(*analysis.safest[0]))
+
+
+def test_past_the_solvers_budget_it_still_moves():
+    layout = mw.generate("31x31/200", rules="unprotected", seed=3)
+    game = mw.Game(layout, "survey")
+    for cell in ((r, c) for r in range(1, 31, 2) for c in range(1, 31, 2)):
+        game.open(*cell)
+    rows = tuple(re.sub("[015678]", "2", row) for row in game.position.rows)
+    position = mw.Position(tuple(row.replace("*", "3") for row in rows), 230)
+    assert not mw.analyze(position).exact
+    assert position[mw.best_move(position)] == "."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((position_of("1.", 1),), "No cell is left"),
+        ((blank("beginner"), "modern", "hard"), "no effort 'hard'"),
+        ((blank("beginner"), "chess"), "chess"),
+        (("1.",), "position"),
+        ((mw.Position(("2.", ".1"), 3),), "impossible"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, cause):
+    with pytest.raises(mw.MinewiseError, match=cause):
+        mw.best_move(*arguments)
