@@ -112,13 +112,8 @@ class Examples:
         self.summaries += summary
 
     def _endgame(self, *, is_stuck: bool) -> float | None:
-        mind, effort = self._mind, EFFORTS["default"]
-        if mind.lookahead.log_layouts < 0.5:
-            return 1.0
-        most = effort.layouts if is_stuck else 200
-        if mind.lookahead.log_layouts > math.log(most) or not mind.layouts.list_all():
-            return None
-        return mind.endgame.solve(effort.endgame_work, effort.breadth) / mind.layouts.count
+        effort = EFFORTS["default"]
+        return self._mind.exact_chance(effort.layouts if is_stuck else 400, effort.endgame_work)
 
     def _guesses(self, is_branch: bool) -> list[tuple[float, Cell, float]]:
         """Each one's chance of winning, cell and risk, the best first."""

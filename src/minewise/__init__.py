@@ -25,6 +25,7 @@ __all__ = [
     "RecordedGame",
     "Review",
     "Rules",
+    "Simulation",
     "Size",
     "analyze",
     "best_move",
@@ -37,6 +38,7 @@ __all__ = [
     "measure",
     "review",
     "save",
+    "simulate",
 ]
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
     from minewise.generator.no_guess import grade
     from minewise.hints import Hint, Lesson, hint, lesson
     from minewise.reviews import Review, review
+    from minewise.simulation import Simulation, simulate
     from minewise.solver.analysis import Analysis, analyze
 else:
     # Loaded when first asked for, so that a plain game starts without the solver.
@@ -57,6 +60,7 @@ else:
         **dict.fromkeys(["BoardFigures", "GameFigures", "measure"], "figures"),
         **dict.fromkeys(["RecordedGame", "load", "save"], "formats"),
         **dict.fromkeys(["Review", "review"], "reviews"),
+        **dict.fromkeys(["Simulation", "simulate"], "simulation"),
     }
 
     def __getattr__(name: str) -> object:

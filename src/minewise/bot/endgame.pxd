@@ -19,10 +19,10 @@ cdef class Endgame:
     cdef Ints _last_family, _lost, _memo_wins
     cdef Words _keys, _part_key, _memo_key, _memo_search
     cdef Word _search
-    cdef int _keyed, _top, _breadth, _work_left
+    cdef int _keyed, _top, _work_left
     cdef readonly int best
 
-    cpdef int solve(self, int most_work, int breadth) noexcept
+    cpdef int solve(self, int most_work) noexcept
     cpdef int wins_with(self, int cell, int most_work) noexcept
     cdef int _find_families(self) noexcept
     cdef inline bint _are_twins(self, int one, int other) noexcept

@@ -43,14 +43,14 @@ class Endgame:
         self._memo_search = memory.words(_MEMO_SLOTS)
         self._search = 0
 
-    def solve(self, most_work: int, breadth: int) -> int:
+    def solve(self, most_work: int) -> int:
         """The most of the listed layouts that can be won, or 0 if finding out takes too much.
 
-        `best` is then a cell that does so. Only the `breadth` likeliest guesses are ever tried.
+        `best` is then a cell that does so.
         """
         layouts = self._layouts
         self._search += 1
-        self._work_left, self._breadth = most_work, breadth
+        self._work_left = most_work
         while self._keyed < layouts.count:
             self._keys[self._keyed] = self._chance.word()
             self._keyed += 1
@@ -131,7 +131,7 @@ class Endgame:
         end = first + self._list_guesses(begin, size, first)
         guesses = self._guesses
         best = max(floor, 0 if end > first else 1)  # With nothing to learn, one layout is won.
-        for place in range(first, min(end, first + self._breadth)):
+        for place in range(first, end):
             for other in range(place + 1, end):
                 if guesses[other] > guesses[place]:
                     guesses[place], guesses[other] = guesses[other], guesses[place]

@@ -35,7 +35,7 @@ class Forced:
         return -1
 
     def coin_toss(self) -> int:
-        """After `Lookahead.begin`: a cell of such a swap, or 0. It leaves the core unsolved."""
+        """After `Lookahead.begin`: a cell of such a swap, or 0."""
         features, state, stride = self._features, self._clues.state, self._clues.stride
         for at in range(features.count):
             cell = features.cells[at]
@@ -108,6 +108,7 @@ class Forced:
                 holds &= state != HIDDEN and (state == MINE) == (self._sign[self._swap[at]] > 0)
             holds = holds and self._is_unseen(0.0, True)
         self._lookahead.restore()
+        core.solve(True)
         return holds
 
     def _is_unseen(self, least: float, is_settled: bool) -> bool:

@@ -14,12 +14,10 @@ from minewise.bot.forced import Forced
 from minewise.bot.layouts import Layouts
 from minewise.bot.lookahead import Lookahead
 from minewise.bot.network import Network
-from minewise.bot.shapes import MOST_CELLS
 from minewise.engine import Cell
 from minewise.solver.clues import padded_size
 from minewise.solver.core import Core
 
-EXACT_LAYOUTS = 400
 _EXACT_WORK = 300_000_000
 _SEALED_WORK = 1_000_000
 _WITHIN_ERROR = 0.01  # The share by which the estimates of two equal guesses may differ.
@@ -39,15 +37,13 @@ class Effort:
     """That look follows each line of play until it is less likely than this."""
     layouts: int
     """With no more than this many left, it searches the endgame."""
-    breadth: int
-    """The guesses tried at each turn of an endgame that is too large for an exact search."""
     endgame_work: int
     work: int = 20_000_000
 
 
 EFFORTS = {
-    "default": Effort(8, 0.04, 0, 0.0, NO_FURTHER, 3000, 3, 2_000_000),
-    "deep": Effort(12, 0.05, 3, 0.015, 0.1, 8000, 3, 8_000_000),
+    "default": Effort(8, 0.04, 0, 0.0, NO_FURTHER, 2000, 8_000_000),
+    "deep": Effort(12, 0.05, 3, 0.015, 0.1, 6000, 30_000_000),
 }
 
 
@@ -83,32 +79,27 @@ class Mind:
     def guess(self, effort: Effort) -> Guess:
         """In the position just taken up, which has no safe cell and more than one layout."""
         place = self.core.clues.place
-        if (chance := self.exact_chance()) is not None:
+        if chance := self.exact_chance():
             return Guess(place(self.endgame.best), "endgame", chance)
-        if cell := self.forced_guess():
+        if cell := self.forced_guess():  # Before a larger search, which this makes smaller.
             return Guess(place(cell), "forced")
-        return Guess(place(self.large_endgame(effort) or self.look_ahead(effort)), "lookahead")
+        if chance := self.exact_chance(effort.layouts, effort.endgame_work):
+            return Guess(place(self.endgame.best), "endgame", chance)
+        return Guess(place(self.look_ahead(effort)), "lookahead")
 
-    def exact_chance(self) -> float | None:
-        """Of winning by best play, if few enough layouts are left. `endgame.best` is the move."""
-        if not (self._has_at_most(EXACT_LAYOUTS) and self.layouts.list_all()):
+    def exact_chance(self, layouts: int = 400, work: int = _EXACT_WORK) -> float | None:
+        """Of winning by best play, if it can be found out. `endgame.best` is then the move."""
+        if self.lookahead.log_layouts > math.log(layouts + 0.5):
             return None
-        wins = self.endgame.solve(_EXACT_WORK, MOST_CELLS)
+        wins = self.layouts.list_all() and self.endgame.solve(work)
         return wins / self.layouts.count if wins else None
 
     def forced_guess(self) -> int:
         region = -1
         while (region := self.forced.sealed_region(region + 1)) >= 0:
-            if self.layouts.list_region(region) and self.endgame.solve(_SEALED_WORK, MOST_CELLS):
+            if self.layouts.list_region(region) and self.endgame.solve(_SEALED_WORK):
                 return self.endgame.best
         return self.forced.coin_toss()
-
-    def large_endgame(self, effort: Effort) -> int:
-        if not (self._has_at_most(effort.layouts) and self.lookahead.begin()):
-            return 0
-        if self.layouts.list_all() and self.endgame.solve(effort.endgame_work, effort.breadth):
-            return self.endgame.best
-        return 0
 
     def look_ahead(self, effort: Effort) -> int:
         weighed = self.weigh(self.lookahead.candidates(effort.guesses, effort.margin), effort)
@@ -136,14 +127,12 @@ class Mind:
     def is_as_good(self, one: tuple[Cell, float], other: tuple[Cell, float]) -> bool:
         """Of two guesses, each with its risk: whether the first wins about as often."""
         guesses = [(self.core.clues.index(*cell), risk) for cell, risk in (one, other)]
-        if self.exact_chance() is not None:
+        if self.exact_chance(EFFORTS["default"].layouts):
             wins, other_wins = (self.endgame.wins_with(cell, _EXACT_WORK) for cell, _ in guesses)
             return wins >= other_wins
         chance, other_chance = (self.lookahead.weigh(*guess, NO_FURTHER, 0) for guess in guesses)
         return chance >= other_chance * (1 - _WITHIN_ERROR)
 
-    def _has_at_most(self, layouts: int) -> bool:
-        return self.lookahead.log_layouts < math.log(layouts + 0.5)
 
 
 def _merit(weighed: tuple[float, int, float]) -> float:
