@@ -5,6 +5,7 @@ It goes on from the weights that the bot has, and rewrites them after each round
 
 import argparse
 import time
+from collections import deque
 from pathlib import Path
 
 import torch
@@ -25,13 +26,16 @@ torch.set_num_threads(1)
 torch.manual_seed(options.seed)
 path = Path(mind.__file__).with_name("weights.txt")
 weights = fitting.untrained() if options.afresh else fitting.from_numbers(mind.fitted_weights())
+rounds: deque[fitting.Round] = deque(maxlen=2)
 for number, games in enumerate(options.games):
     began = time.process_time()
     examples = Examples(mind.read_weights(fitting.as_text(weights)), options.seed + number)
     for _ in range(games):
         examples.play()
     played = time.process_time()
-    error = fitting.fit_chances(weights, examples, options.passes, options.rate)
+    rounds.append(fitting.Round(examples))
+    examples.rows.clear()  # Some gigabytes.
+    error = fitting.fit_chances(weights, rounds, options.passes, options.rate)
     regret = fitting.fit_ranking(weights, examples, min(games // 2, 8000))
     path.write_text(fitting.as_text(weights))
     print(

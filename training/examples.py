@@ -30,8 +30,8 @@ _WAVES_IN_A_STEP = 4
 _DIGITS = bytes((ord("0") + count) % 256 for count in range(256))
 
 # How far a target follows the play, rather than the network's own estimate.
-_TRUST_IN_A_MEAN = 0.9
-_TRUST_IN_A_DRAW = 0.6
+_TRUST_IN_A_MEAN = 0.75
+TRUST_IN_A_DRAW = 0.5
 
 
 class Examples:
@@ -76,7 +76,7 @@ class Examples:
                 self._pending = self._weigh(cell, 0.0), 1.0, _TRUST_IN_A_MEAN
                 symbols[self._place(cell)] = numbers[self._place(cell)]
             elif safe:
-                self._pending = math.nan, 1.0, _TRUST_IN_A_DRAW
+                self._pending = math.nan, 1.0, TRUST_IN_A_DRAW
                 self._open_waves(symbols, numbers, safe, 1 if steps <= 2 else _WAVES_IN_A_STEP)
             else:
                 guesses = self._guesses(is_branch)

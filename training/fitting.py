@@ -1,14 +1,14 @@
 """The network of `minewise.bot.network` again, in PyTorch, and fitting it to examples."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from minewise.bot.shapes import ROW, SUMMARY, TOTALS, WIDTH
-from training.examples import WEIGHED, Examples
+from training.examples import TRUST_IN_A_DRAW, WEIGHED, Examples
 
 # In the order of the weights file. A layer's last row is its biases.
 SHAPES = {
@@ -45,36 +45,56 @@ def as_text(weights: Weights) -> str:
     return "\n".join(lines) + "\n"
 
 
-def fit_chances(weights: Weights, examples: Examples, passes: int, rate: float) -> float:
+class Round:
+    """One round's examples as tensors, with the network's latest estimate of each."""
+
+    def __init__(self, examples: Examples) -> None:
+        self.batches = list(_batches(examples))
+        columns = torch.tensor(np.array(examples.targets)).reshape(-1, 3).T
+        self._base, self._factor, self._trust = columns
+        # A target that rests on one draw of many cells is the noisiest, and counts for less.
+        self.worth = torch.where(self._trust == TRUST_IN_A_DRAW, 0.3, self._trust.sign())
+        self.estimates = self.targets = torch.zeros(len(self._base))
+
+    def work_out_targets(self) -> None:
+        """Temporal differences: each turn of the loop carries results one example further back."""
+        values = self.estimates
+        for _ in range(30):
+            self.targets = self._base + self._factor * values.roll(-1)
+            values = self.estimates + self._trust * (self.targets - self.estimates)
+
+
+def fit_chances(weights: Weights, rounds: Sequence[Round], passes: int, rate: float) -> float:
     """Returns the root mean square of the errors that are left."""
-    batches = list(_batches(examples))
-    base, factor, trust = torch.tensor(np.array(examples.targets)).reshape(-1, 3).T
+    batches = [(one, *batch) for one in rounds for batch in one.batches]
     # A step in the straight path is multiplied by every cell, so it has to be a small one.
     pace = torch.ones(SHAPES["answer"])
     pace[0, WIDTH : 2 * WIDTH] = 0.02
     fitted = {name: weights[name] for name in ("cell", "first", "second")}
     fitted["answer"] = weights["answer"] / pace
 
-    def chances(rows: Tensor, present: Tensor, summary: Tensor) -> Tensor:
-        return _log_chance(fitted | {"answer": fitted["answer"] * pace}, rows, present, summary)
+    def estimate(at: int) -> Tensor:
+        one, places, *inputs = batches[at]
+        logs = _log_chance(fitted | {"answer": fitted["answer"] * pace}, *inputs)
+        one.estimates[places] = logs.detach().clamp(max=0).exp()
+        return logs
 
-    estimates = torch.zeros(len(base))
     with torch.no_grad():
-        for places, *inputs in batches:
-            estimates[places] = chances(*inputs).clamp(max=0).exp()
+        for at in range(len(batches)):
+            estimate(at)
     descent = _Descent(fitted.values(), rate, passes * len(batches))
     for _ in range(passes):
-        targets = _targets(estimates, base, factor, trust)
+        for one in rounds:
+            one.work_out_targets()
         for at in torch.randperm(len(batches)).tolist():
-            places, *inputs = batches[at]
-            logs = chances(*inputs)
+            (one, places), logs = batches[at][:2], estimate(at)
             # Poisson's loss: its minimum is at the mean, and it minds ratios, as a guess does.
-            losses = logs.clamp(max=1).exp() + logs.relu() * (logs > 1) - targets[places] * logs
-            descent.step((losses * (trust[places] > 0)).mean())
-            estimates[places] = logs.detach().clamp(max=0).exp()
-    weights |= {name: one.detach() for name, one in fitted.items()}
+            losses = logs.clamp(max=1).exp() + math.e * (logs - 1).relu() - one.targets[places] * logs
+            descent.step((losses * one.worth[places]).mean())
+    weights |= {name: tensor.detach() for name, tensor in fitted.items()}
     weights["answer"] = weights["answer"] * pace
-    return float((targets - estimates)[trust > 0].square().mean().sqrt())
+    last = rounds[-1]
+    return float((last.targets - last.estimates)[last.worth == 1].square().mean().sqrt())
 
 
 def fit_ranking(weights: Weights, examples: Examples, steps: int) -> float:
@@ -109,15 +129,6 @@ def _log_chance(weights: Weights, rows: Tensor, present: Tensor, summary: Tensor
     hidden = _layer(_layer(pooled, weights["first"]), weights["second"])
     answer = weights["answer"][0]
     return torch.cat([hidden, sums, totals], 1) @ answer[:-1] + answer[-1]
-
-
-def _targets(estimates: Tensor, base: Tensor, factor: Tensor, trust: Tensor) -> Tensor:
-    """Temporal differences: each pass carries the results one example further back."""
-    values = estimates
-    for _ in range(30):
-        targets = base + factor * values.roll(-1)
-        values = estimates + trust * (targets - estimates)
-    return targets
 
 
 def _batches(examples: Examples) -> Iterator[tuple[Tensor, Tensor, Tensor, Tensor]]:
