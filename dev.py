@@ -50,6 +50,7 @@ def test(arguments: list[str]) -> int:
     install_page_tools()
     install_chromium()
     install_libreoffice()
+    install_postgresql()
     if arguments:
         return run(["pytest", *arguments])
     everything = [*CHECKS, ["pytest", "--numprocesses=auto", "--maxprocesses=4"]]
@@ -68,6 +69,7 @@ def format_code(_arguments: list[str]) -> int:
 def benchmark(arguments: list[str]) -> int:
     install_project("dev")
     install_chromium()
+    install_postgresql()
     if is_debian_root() and not Path("/usr/games/sgt-mines").exists():
         install_debian_packages("Tatham's Mines, a peer", "sgt-puzzles")
     return run([PYTHON, "-m", "benchmarks", *arguments])
@@ -124,6 +126,16 @@ def install_libreoffice() -> None:
         install_debian_packages("LibreOffice", *packages)
     else:
         say(f"The workbook tests will fail without these Debian packages: {' '.join(packages)}")
+
+
+def install_postgresql() -> None:
+    """Only its programs are needed. The tests start a cluster of their own, in a scratch folder."""
+    if shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
+        return
+    if is_debian_root():
+        install_debian_packages("PostgreSQL", "postgresql")
+    else:
+        say("The tests on PostgreSQL will fail without its server: on Debian, postgresql")
 
 
 def is_debian_root() -> bool:

@@ -12,7 +12,7 @@ import httpx
 from benchmarks.measuring import MINEWISE_WEB, compare, seconds, server
 from minewise.engine import Event, Origin, Record, Result, Setup
 from minewise.store import Dates, Figures, StoredGame
-from minewise.store.database import Database
+from minewise.store.sqlite import Sqlite
 
 FEW, MANY = 10_000, 100_000
 ROUNDS = 25
@@ -30,7 +30,7 @@ LEVELS = [
 
 def fill(path: Path, numbers: Iterable[int]) -> None:
     """Made-up results, stored by the store's own code. No page reads a game's moves."""
-    database = Database(path)
+    database = Sqlite(path)
     with database.transaction(write=True) as connection:
         for number in numbers:
             record, result, figures = _game(number)

@@ -4,7 +4,10 @@ import pytest
 from hypothesis import settings
 
 from minewise.store import Store
+from tests.support.postgres import cluster
 from tests.support.servers import Program, serving
+
+BACKENDS = ["sqlite", "postgres"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,9 +22,41 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+def pytest_generate_tests(metafunc):
+    if "backend" in metafunc.fixturenames and metafunc.definition.get_closest_marker("databases"):
+        (backends,) = metafunc.definition.get_closest_marker("databases").args or [BACKENDS]
+        metafunc.parametrize("backend", backends)
+
+
 @pytest.fixture
-def store(home):
-    with closing(Store()) as store:
+def backend():
+    return "sqlite"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with cluster() as started:
+        Store(started.new_database()).close()  # test0, of which a copy is quicker than migrating.
+        yield started
+
+
+@pytest.fixture
+def new_database(backend, request, tmp_path_factory):
+    """Gives the address of one more empty database."""
+    if backend == "sqlite":
+        return lambda: tmp_path_factory.mktemp("database") / "minewise.db"
+    postgres = request.getfixturevalue("postgres")
+    return lambda: postgres.new_database("TEMPLATE test0")
+
+
+@pytest.fixture
+def database(backend, new_database, home):
+    return home / "minewise.db" if backend == "sqlite" else new_database()
+
+
+@pytest.fixture
+def store(database):
+    with closing(Store(database)) as store:
         yield store
 
 

@@ -9,6 +9,8 @@ from tests.history.games import IN_PLAY, LINK, MISTAKEN, WON, keep, recording
 from tests.support.boards import layout_of
 from tests.support.played import COIN
 
+pytestmark = pytest.mark.databases
+
 
 @pytest.fixture
 def api(url):

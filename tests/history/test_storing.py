@@ -21,6 +21,8 @@ from tests.history.games import IN_PLAY, MISTAKEN, UNLUCKY, WON, keep, path_of
 from tests.support.boards import layout_of
 from tests.support.played import COIN, played
 
+pytestmark = pytest.mark.databases
+
 
 def listed(store, **choices):
     return [entry.id for entry in store.history.entries(Filter(**choices))]
@@ -126,9 +128,9 @@ def streak_of(chosen):
 
 @settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(MADE_UP, min_size=4, max_size=16), st.booleans())
-def test_the_kept_sums_agree_with_counting_every_game(tmp_path_factory, made_up, in_turn):
+def test_the_kept_sums_agree_with_counting_every_game(new_database, made_up, in_turn):
     made_up = sorted(made_up, key=lambda one: one["at"]) if in_turn else made_up
-    with closing(Store(tmp_path_factory.mktemp("home") / "minewise.db")) as store:
+    with closing(Store(new_database())) as store:
         for number, one in enumerate(made_up):
             one |= {"id": f"g{number:02}", "source": SOURCES.get(one["mark"], "played")}
             won, origin = (
@@ -201,7 +203,7 @@ def test_no_query_reads_more_as_games_pile_up(tmp_path):
             store.statistics.summary(Filter())
             steps, taken = [], []
             event.listen(
-                store._database._engine,
+                store.scope.database.engine,
                 "checkout",
                 lambda file, *_: file.set_progress_handler(lambda: steps.append(None), 10),
             )

@@ -4,7 +4,6 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
 from minewise import MinewiseError
 from minewise.engine import Record, Result, Setup
@@ -12,6 +11,8 @@ from minewise.session import Autosave, Sitting
 from minewise.store import Store, StoredGame
 from minewise.store.tables import metadata
 from tests.support.boards import layout_of, seen
+
+pytestmark = pytest.mark.databases
 
 
 def started(store, picture="*.*.*."):
@@ -26,11 +27,9 @@ def play(games, game_id, action, cell):
     return sitting
 
 
-def test_the_migrations_build_the_schema_that_the_code_expects(store, home):
-    engine = create_engine(f"sqlite:///{home / 'minewise.db'}")
-    with engine.connect() as connection:
+def test_the_migrations_build_the_schema_that_the_code_expects(store):
+    with store.scope.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    engine.dispose()
 
 
 @pytest.mark.parametrize("setup", [Setup.choose("expert"), Setup.choose(None, "survey")])
@@ -44,9 +43,9 @@ def test_a_record_comes_back_as_it_went_in(store, setup):
         assert stored.load() == sitting.record
 
 
-def test_each_of_two_programs_sees_the_moves_of_the_other(store):
+def test_each_of_two_programs_sees_the_moves_of_the_other(store, database):
     one, game_id = started(store)
-    with closing(Store()) as second_store:
+    with closing(Store(database)) as second_store:
         other = Autosave(second_store)
         play(one, game_id, "open", (0, 1))
         play(other, game_id, "flag", (0, 0))
@@ -69,6 +68,7 @@ def test_a_refused_move_does_not_pause_a_game(store):
     assert "pause" not in play(games, game_id, "open", (0, 3)).marks
 
 
+@pytest.mark.databases(["sqlite"])
 def test_a_move_that_could_not_be_saved_did_not_happen(store, monkeypatch):
     def full_disk(*_arguments):
         raise sqlite3.OperationalError("database or disk is full")
@@ -117,7 +117,10 @@ def overwrite(path, at, count):
 HARM = {
     "not a database": (lambda path: path.write_text("shopping list\n" * 50), "is damaged"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
-    "a bad schema": (lambda path: overwrite(path, 3500, 200), "is damaged"),
+    "a bad schema": (
+        lambda path: overwrite(path, path.read_bytes().rindex(b"TABLE names"), 20),
+        "is damaged",
+    ),
     "a bad page": (lambda path: overwrite(path, 3 * 4096, 4096), "is damaged"),
     "a table gone": (lambda path: run_sql(path, "DROP TABLE events"), "is damaged"),
     "newer": (

@@ -7,6 +7,7 @@ import typer
 
 from minewise import __version__
 from minewise.cli import (
+    admin,
     exporting,
     history,
     importing,
@@ -38,6 +39,7 @@ app.command("history")(history.history)
 app.command("stats")(history.stats)
 app.command("import")(importing.run)
 app.command("export")(exporting.run)
+app.add_typer(admin.app, name="admin")
 
 
 def _print_version(asked: bool) -> None:

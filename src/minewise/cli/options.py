@@ -19,6 +19,7 @@ from minewise.engine.reading import LONGEST_TEXT
 from minewise.engine.setup import BOARDS
 from minewise.errors import MinewiseError, one_of
 from minewise.session import Sitting
+from minewise.session.daily import daily_level
 
 SizeOption = Annotated[
     str | None,
@@ -32,6 +33,9 @@ DifficultyOption = Annotated[
 ]
 BoardsOption = Annotated[
     str | None, typer.Option("--boards", metavar="KIND", help=f"{', '.join(BOARDS)}.")
+]
+DailyOption = Annotated[
+    bool, typer.Option("--daily", help="Today's board, of the level that --size names.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 SeedOption = Annotated[
@@ -58,6 +62,11 @@ class GameOptions:
     @property
     def given(self) -> list[str]:
         return [f"--{name}" for name, value in vars(self).items() if value is not None]
+
+    def daily_level(self) -> str:
+        if clashes := [name for name in self.given if name != "--size"]:
+            raise MinewiseError("daily-and-choices", names=", ".join(clashes))
+        return daily_level("beginner" if self.size is None else self.size)
 
     def allow(self, setup: Setup) -> bool:
         """Whether a game in progress is one that the options could be asking for."""

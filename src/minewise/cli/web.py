@@ -11,8 +11,10 @@ import typer
 
 from minewise import messages
 from minewise.cli.encodings import printable
+from minewise.cli.hosting import DatabaseOption, HostingOptions, serve
 from minewise.cli.options import (
     BoardsOption,
+    DailyOption,
     DifficultyOption,
     GameOptions,
     LangOption,
@@ -22,13 +24,19 @@ from minewise.cli.options import (
     SizeOption,
     speaking,
 )
+from minewise.errors import MinewiseError
 from minewise.session import Autosave
 
 
 def run(
     port: Annotated[
         int,
-        typer.Option(min=0, max=65535, metavar="N", help="0, or a busy one, takes a free port."),
+        typer.Option(
+            min=0,
+            max=65535,
+            metavar="N",
+            help="0 takes a free port, as does a busy one unless hosted.",
+        ),
     ] = 8463,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
     size: SizeOption = None,
@@ -37,12 +45,43 @@ def run(
     difficulty: DifficultyOption = None,
     seed: SeedOption = None,
     layout: LayoutOption = None,
+    daily: DailyOption = False,
     lang: LangOption = None,
+    hosted: Annotated[bool, typer.Option("--hosted", help="Serve many players.")] = False,
+    host: Annotated[
+        str | None,
+        typer.Option(
+            "--host", metavar="ADDRESS", help="To listen on, when hosted. By default, loopback."
+        ),
+    ] = None,
+    database: DatabaseOption = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where players reach it, behind a proxy.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="A proxy whose X-Forwarded headers are believed. Can be repeated.",
+        ),
+    ] = None,
+    join_codes: Annotated[
+        bool, typer.Option("--join-codes", help="Rank only players who have a join code.")
+    ] = False,
 ) -> None:
-    """Serve the game on this computer and open it in the browser."""
+    """Serve the game and open it in the browser or, with --hosted, serve many players."""
     with speaking(lang) as language, suppress(KeyboardInterrupt):
         options = GameOptions(size, rules, boards, difficulty, seed, layout)
-        sitting = next(options.sittings()) if options.given else None
+        hosting = HostingOptions(host, database, public_url, proxy, join_codes)
+        if hosted:
+            if given := options.given + ["--daily"] * daily:
+                raise MinewiseError("not-when-hosted", names=", ".join(given))
+            serve(hosting, port, printable(language))
+            return
+        if hosting.given:
+            raise MinewiseError("only-when-hosted", names=", ".join(hosting.given))
+        level = options.daily_level() if daily else None
+        sitting = next(options.sittings()) if options.given and not daily else None
 
         # What loads now lives until the end. Collecting it would slow the start, and later
         # hold up a move for two frames, so it is kept out of the collector's way.
@@ -53,7 +92,7 @@ def run(
 
         with closing(Store()) as store, listen(port) as listener:
             games = Autosave(store)
-            query = {}
+            query = {"daily": level} if level else {}
             if sitting:
                 games.add(sitting)
                 query["game"] = sitting.record.id

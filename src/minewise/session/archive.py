@@ -7,13 +7,17 @@ import json
 import math
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import IO
 
 from pydantic import ValidationError
 
-from minewise.engine import Record, Result
+from minewise.days import private_id
+from minewise.engine import Origin, Record, Result
 from minewise.errors import MinewiseError, quoted
 from minewise.session.archive_lines import ArchivedGame, Line
+from minewise.session.refereed import check_length
 from minewise.store import Dates, Store
 
 FORMAT = "minewise-archive"
@@ -65,9 +69,37 @@ def restore_archive(store: Store, file: IO[bytes]) -> Iterator[bool]:
             store.change_settings(entry)
 
 
+def adopt_archive(store: Store, file: IO[bytes], most_bytes: float) -> Iterator[bool]:
+    """As `restore_archive`, for a server, which trusts nothing in a file. Its games come in as
+    imported or known boards, under ids of their own. No game gains a move; settings stay."""
+    for entry in _read(file, most_bytes):
+        if isinstance(entry, tuple):
+            check_length(entry[0])
+    for entry in _read(file, most_bytes):
+        if isinstance(entry, tuple):
+            yield not _holds(store, entry[0].id) and _adopt(store, *entry)
+
+
+def _holds(store: Store, game_id: str) -> bool:
+    with suppress(MinewiseError), store.game(game_id):
+        return True
+    return False
+
+
+def _adopt(store: Store, record: Record, result: Result | None, dates: Dates) -> bool:
+    record = replace(record, id=private_id(store.scope.player, record.id))
+    if result is None:
+        record = replace(record, known_layout=True)
+    elif record.origin is None:
+        record = replace(record, origin=Origin(FORMAT, str(VERSION), played_at=dates.ended_at))
+        result = replace(result, marks=("imported", *result.marks))
+    return store.add_game(record, result, dates)
+
+
 def _lines(store: Store, in_play: bool) -> Iterator[bytes]:
     yield json.dumps({"format": FORMAT, "version": VERSION}).encode()
     settings = store.settings()
+    settings = {name: one for name, one in settings.items() if not store.scope.is_sealed(str(one))}
     for game_id in store.game_ids():
         with store.game(game_id) as stored:
             if not (in_play or stored.ended):

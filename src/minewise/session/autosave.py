@@ -3,10 +3,10 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from minewise.session.sitting import Sitting
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from minewise.store import Store, StoredGame
 
 _MOST_LIVE = 256
+
+Answer = TypeVar("Answer")
 
 
 @dataclass
@@ -61,6 +63,10 @@ class Autosave:
                     del self._live[game_id]  # It is ahead of the store.
                 raise
             live.saved_events = stored.event_count
+
+    def apply(self, game_id: str, act: Callable[[Sitting], Answer]) -> Answer:
+        with self.change(game_id) as sitting:
+            return act(sitting)
 
     def pause_all(self) -> None:
         """Before the program stops, so that time spent thinking since the last move is kept."""

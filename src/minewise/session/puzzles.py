@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.engine import Position, Record
 from minewise.reviews import Step, review
-from minewise.session.figuring import catch_up
 from minewise.session.sitting import Sitting
 
 if TYPE_CHECKING:
     from minewise.store import Store
 
 _FROM_ONE_GAME = 3
-_CATCH_UP_SECONDS = 0.5
 
 
 class Puzzle(NamedTuple):
@@ -24,8 +22,7 @@ class Puzzle(NamedTuple):
 
 
 def puzzles(store: "Store", most: int) -> list[Puzzle]:
-    """From the latest games first, and in each game from its end, where the loss is."""
-    catch_up(store, seconds=_CATCH_UP_SECONDS)
+    """From the latest games with figures first, and in each from its end, where the loss is."""
     records = map(store.record, store.history.with_mistakes(2 * most))
     return list(islice((one for record in records for one in _of_game(record)), most))
 

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from functools import partial
 from typing import Self
 
 from minewise.engine import Cell, Layout, Setup
@@ -15,14 +16,15 @@ class Search:
     def __init__(self, setup: Setup, seed: int | None, start: Cell) -> None:
         self.spent = 0.0
         """The share of its work budget that is used up. It gives up at 1."""
-        self._setup, self._seed, self._start = setup, seed, start
+        self.job = partial(lay, setup, seed, start)
+        """To be called with `report`, here or in another process."""
         self._cancelled = False
         self._done = threading.Event()
         self._outcome: Layout | Exception = MinewiseError("search-cancelled")
 
     def run(self) -> Layout:
         """In this thread."""
-        return lay(self._setup, self._seed, self._start, self._report)
+        return self.job(self.report)
 
     def start(self) -> Self:
         """In a thread of its own."""
@@ -48,7 +50,7 @@ class Search:
             self._outcome = error
         self._done.set()
 
-    def _report(self, spent: float) -> None:
+    def report(self, spent: float) -> None:
         if self._cancelled:
             raise MinewiseError("search-cancelled")
         self.spent = min(spent, 1)

@@ -1,10 +1,12 @@
 """A game as a person plays it: timed, with pauses, notes and take-backs."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Literal, Self
 
+from minewise.days import Daily
 from minewise.engine import (
     Action,
     Cell,
@@ -37,7 +39,10 @@ class Sitting:
 
     def __init__(self, record: Record, clock: Clock | None = None) -> None:
         self.record = record
-        self.game = Game.dealt(record.setup, record.seed, record.layout)
+        self.daily = Daily.of(record.id)
+        self.is_sealed = False
+        """Whether its board is a secret even once it is over."""
+        self.game = self._deal()
         record.layout = self.game.layout
         self.paused = False
         self.result: Result | None = None
@@ -53,8 +58,7 @@ class Sitting:
             else:
                 self._apply(event)
         self._clock.set(self.last_event_ms, running=False)
-        if self.running:  # Whatever was timing this game has stopped, and that is a pause.
-            self._add(Event("pause", self.last_event_ms))
+        self._take_up()
 
     @classmethod
     def new(cls, setup: Setup, seed: int | None = None, *, mines_shown: bool = False) -> Self:
@@ -121,6 +125,10 @@ class Sitting:
         layout = self.game.layout
         return layout.start if layout and self.game.status == "ready" else None
 
+    def shown(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The rows of the position, and of the looks, that the player may see."""
+        return self.game.position.rows, self.game.looks
+
     def play(
         self,
         action: Action,
@@ -143,6 +151,8 @@ class Sitting:
         self.refuse_if_recording()
         if len(self.record.events) >= MOST_EVENTS:
             raise MinewiseError("too-many-moves", most=MOST_EVENTS)
+        if self.daily and self.start and action == "open":
+            cell = self.start  # The only try must not be lost to the first click.
         self.resume()
         if found and self.search(action, cell):
             self.game.lay(found)
@@ -208,6 +218,13 @@ class Sitting:
     def refuse_if_recording(self) -> None:
         if self.is_recording:
             raise MinewiseError("game-is-imported")
+
+    def _deal(self) -> Game:
+        return Game.dealt(self.record.setup, self.record.seed, self.record.layout)
+
+    def _take_up(self) -> None:
+        if self.running:  # Whatever was timing this game has stopped, and that is a pause.
+            self._add(Event("pause", self.last_event_ms))
 
     def _stamp(self, ms: int | None) -> int:
         if not self.running:

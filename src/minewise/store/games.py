@@ -1,16 +1,19 @@
 """One game in the database: its record, its result and its figures."""
 
+import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from minewise.engine import Event, Layout, Origin, Pointer, Record, Result, Setup
 from minewise.errors import MinewiseError, quoted
 from minewise.store import tallies
+from minewise.store.database import event_rows
+from minewise.store.scope import LOCAL
 from minewise.store.shelves import setup_key, source_of
 from minewise.store.tables import events, games, tracks
 from minewise.store.tracks import pack, unpack
@@ -22,12 +25,18 @@ LAST_MOMENT = 32_503_680_000_000
 
 # Built once: these run on every move, or on a game's first and last.
 _THIS_GAME = games.c.id == bindparam("game_id")
-_READ_PROGRESS = select(games.c.event_count, games.c.board, games.c.outcome, games.c.won).where(
-    _THIS_GAME
+_PROGRESS = games.c["player", "event_count", "zero_at", "board", "outcome", "won"]
+_READ_PROGRESS = select(*_PROGRESS).where(_THIS_GAME)
+_HOLD_PROGRESS = _READ_PROGRESS.with_for_update()  # `Database.append` takes no other lock.
+_READ_EVENTS = (
+    select(*events.c["kind", "ms", "row", "column", "key"])
+    .where(events.c.game_id == bindparam("game_id"), events.c.number >= bindparam("first"))
+    .order_by(events.c.number)
 )
 _READ_GAME = select(games).where(_THIS_GAME)
 _UPDATE_GAME = games.update().where(_THIS_GAME)
-_INSERT_EVENTS = events.insert()
+_INSERT_GAME, _INSERT_EVENTS = games.insert(), events.insert()
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 class Dates(NamedTuple):
@@ -57,24 +66,35 @@ class Figures:
 class StoredGame:
     """One game, for the length of a transaction."""
 
-    def __init__(self, connection: Connection, game_id: str) -> None:
-        progress = connection.execute(_READ_PROGRESS, {"game_id": game_id}).first()
-        if progress is None:
+    def __init__(
+        self, connection: Connection, game_id: str, player: str = LOCAL, *, write: bool = False
+    ) -> None:
+        progress = _progress(connection, game_id, _HOLD_PROGRESS if write else _READ_PROGRESS)
+        if progress is None or progress.player != player:
             raise MinewiseError("unknown-game", value=quoted(game_id))
-        self._connection, self._id = connection, game_id
-        self.event_count: int
-        self.event_count, self._board, self._outcome, won = progress
-        self.ended = won is not None
+        self.connection, self._id = connection, game_id
+        self.event_count: int = progress.event_count
+        self.zero_at: int | None = progress.zero_at
+        """While a server's clock times it, the Unix millisecond at which that clock read zero."""
+        self._board, self._outcome = progress.board, progress.outcome
+        self.ended = progress.won is not None
 
     @classmethod
     def add(
-        cls, connection: Connection, record: Record, result: Result | None, dates: Dates | None
+        cls,
+        connection: Connection,
+        record: Record,
+        result: Result | None,
+        dates: Dates | None,
+        player: str = LOCAL,
+        zero_at: int | None = None,
     ) -> bool:
         if connection.execute(_READ_PROGRESS, {"game_id": record.id}).first():
             return False
         setup, origin = record.setup, record.origin
         row = {
             "id": record.id,
+            "player": player,
             "created_at": dates.created_at if dates else _now_ms(),
             "size": str(setup.size),
             "rules": setup.rules.name,
@@ -88,19 +108,15 @@ class StoredGame:
             "setup": setup_key(setup),
             "flagless": False,
         }
-        connection.execute(games.insert(), row)
-        stored = cls(connection, record.id)
+        connection.execute(_INSERT_GAME, row)
+        stored = cls(connection, record.id, player)
+        stored.zero_at = zero_at
         stored.save(record, result, dates and dates.ended_at)
         stored._add_batch(record.track, 0)
         return True
 
     def load(self, *, with_track: bool = False) -> Record:
         game = self._row()
-        rows = self._connection.execute(
-            select(events.c.kind, events.c.ms, events.c.row, events.c.column, events.c.key)
-            .where(events.c.game_id == self._id)
-            .order_by(events.c.number)
-        )
         board = game["board"]
         return Record(
             id=game["id"],
@@ -108,14 +124,18 @@ class StoredGame:
             layout=board and replace(Layout.from_id(board), made_by=game["made_by"]),
             seed=None if game["seed"] is None else int(game["seed"]),
             known_layout=game["known_layout"],
-            events=[
-                Event(kind, ms, None if row is None else (row, column), key)
-                for kind, ms, row, column, key in rows
-            ],
+            events=self.events_from(0),
             track=self.track() if with_track else [],
             cell_px=game["cell_px"],
             origin=_origin_of(game["origin"]),
         )
+
+    def events_from(self, first: int) -> list[Event]:
+        rows = self.connection.execute(_READ_EVENTS, {"game_id": self._id, "first": first})
+        return [
+            Event(kind, ms, None if row is None else (row, column), key)
+            for kind, ms, row, column, key in rows
+        ]
 
     def dates(self) -> Dates:
         game = self._row()
@@ -124,22 +144,11 @@ class StoredGame:
     def save(self, record: Record, result: Result | None, ended_at: int | None = None) -> None:
         """Add what the record has gained. Only a fair game's layout is ever rewritten."""
         gained = record.events[self.event_count :]
-        new_events = [
-            {
-                "game_id": self._id,
-                "number": number,
-                "kind": event.kind,
-                "ms": event.ms,
-                "row": event.cell and event.cell[0],
-                "column": event.cell and event.cell[1],
-                "key": event.key,
-            }
-            for number, event in enumerate(gained, self.event_count)
-        ]
-        if new_events:
-            self._connection.execute(_INSERT_EVENTS, new_events)
+        if rows := event_rows(self._id, self.event_count, gained):
+            named = [dict(zip(events.c.keys(), row, strict=True)) for row in rows]
+            self.connection.execute(_INSERT_EVENTS, named)
         self.event_count = len(record.events)
-        changes: dict[str, object] = {"event_count": self.event_count}
+        changes: dict[str, object] = {"event_count": self.event_count, "zero_at": self.zero_at}
         if record.layout and record.layout.id != self._board:
             changes |= {"board": record.layout.id, "made_by": record.layout.made_by}
         if self.ended:
@@ -159,13 +168,13 @@ class StoredGame:
 
     def track(self) -> list[Pointer]:
         batches = select(tracks.c.points).where(tracks.c.game_id == self._id)
-        packed = self._connection.scalars(batches.order_by(tracks.c.total))
+        packed = self.connection.scalars(batches.order_by(tracks.c.total))
         return sorted((one for batch in packed for one in unpack(batch)), key=attrgetter("ms"))
 
     def add_track(self, pointers: Sequence[Pointer]) -> None:
         """A batch that repeats the last one, as a call sent twice does, adds nothing."""
         batches = select(tracks.c.total, tracks.c.points).where(tracks.c.game_id == self._id)
-        last = self._connection.execute(batches.order_by(tracks.c.total.desc()).limit(1)).first()
+        last = self.connection.execute(batches.order_by(tracks.c.total.desc()).limit(1)).first()
         total, packed = last or (0, b"")
         if pointers and pack(pointers) != packed:
             self._add_batch(pointers[: max(MOST_POINTERS - total, 0)], total)
@@ -173,7 +182,7 @@ class StoredGame:
     def _add_batch(self, pointers: Sequence[Pointer], before: int) -> None:
         if pointers:
             batch = {"game_id": self._id, "total": before + len(pointers), "points": pack(pointers)}
-            self._connection.execute(tracks.insert(), batch)
+            self.connection.execute(tracks.insert(), batch)
 
     def _begin(self, record: Record, gained: list[Event], changes: dict[str, object]) -> None:
         game = self._row()
@@ -190,6 +199,7 @@ class StoredGame:
     def _end(self, record: Record, result: Result, at: int, changes: dict[str, object]) -> None:
         stated = record.origin and record.origin.played_at
         changes |= {
+            "known_layout": record.known_layout,
             "ended_at": at,
             "won": result.won,
             "elapsed_ms": result.elapsed_ms,
@@ -206,14 +216,26 @@ class StoredGame:
     def _refile(self, before: Mapping[Any, Any], changes: Mapping[str, object]) -> None:
         after = {**before, **changes}
         self._update(changes)
-        tallies.recount(self._connection, before, after)
+        tallies.recount(self.connection, before, after)
         self._outcome = after["outcome"]
 
     def _update(self, changes: Mapping[str, object]) -> None:
-        self._connection.execute(_UPDATE_GAME, {"game_id": self._id, **changes})
+        self.connection.execute(_UPDATE_GAME, {"game_id": self._id, **changes})
 
     def _row(self) -> Mapping[Any, Any]:
-        return self._connection.execute(_READ_GAME, {"game_id": self._id}).mappings().one()
+        return self.connection.execute(_READ_GAME, {"game_id": self._id}).mappings().one()
+
+
+def owner_of(connection: Connection, game_id: str) -> str | None:
+    """Of a game that has a result. One that is in play is nobody else's business."""
+    progress = _progress(connection, game_id, _READ_PROGRESS)
+    return progress.player if progress and progress.won is not None else None
+
+
+def _progress(connection: Connection, game_id: str, query: Select[Any]) -> Row[Any] | None:
+    if not _ID.fullmatch(game_id):
+        return None
+    return connection.execute(query, {"game_id": game_id}).first()
 
 
 def _origin_of(kept: dict[str, Any] | None) -> Origin | None:

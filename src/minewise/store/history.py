@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from sqlalchemy import Row, func, select, tuple_
+from sqlalchemy import ColumnElement, Row, func, select, tuple_
 
+from minewise.days import PREFIX
 from minewise.engine import Mark, Setup
 from minewise.errors import MinewiseError, quoted
-from minewise.store.database import Database
 from minewise.store.games import Figures
+from minewise.store.scope import Scope
 from minewise.store.shelves import LOSSES, Filter, Source, setup_of
 from minewise.store.tables import MISTAKEN, games
 
 _AT_ONCE = 500
+_DAILIES_AT_ONCE = 50
 _CURSOR = re.compile(r"(\d{1,15})-([\w-]{1,64})", re.ASCII)
 _FIGURES = [field.name for field in fields(Figures) if field.name != "cause"]
 _LISTED = (
@@ -52,18 +54,19 @@ class Page:
 
 
 class History:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._theirs = games.c.player == scope.player
 
     def page(self, chosen: Filter, limit: int, before: str | None = None) -> Page:
         """Newest first. Games that come in meanwhile shift no later page."""
-        query = select(*games.c[_LISTED]).order_by(games.c.played_at.desc(), games.c.id.desc())
+        query = select(*games.c[_LISTED])
         if before is not None:
             if not (cursor := _CURSOR.fullmatch(before)):
                 raise MinewiseError("bad-page", value=quoted(before))
             query = query.where(tuple_(games.c.played_at, games.c.id) < (int(cursor[1]), cursor[2]))
-        with self._database.transaction() as connection:
-            query = query.where(*chosen.conditions(connection)).limit(limit + 1)
+        with self._scope.transaction() as connection:
+            query = chosen.newest(connection, self._scope.player, query, limit + 1)
             rows = connection.execute(query).all()
         entries = [_entry(row) for row in rows[:limit]]
         older = f"{entries[-1].played_at}-{entries[-1].id}" if len(rows) > limit else None
@@ -80,7 +83,7 @@ class History:
     def find(self, name: str) -> str:
         """The id that `name` is or begins. `last` is the game that was last ended or imported."""
         wanted = name.strip().lower()
-        query = select(games.c.id)
+        query = select(games.c.id).where(self._theirs)
         if wanted == "last":
             ended = query.where(games.c.figured.in_([True, False]))
             query = ended.order_by(games.c.ended_at.desc()).limit(1)
@@ -88,7 +91,7 @@ class History:
             query = query.where(games.c.id >= wanted).order_by(games.c.id).limit(2)
         else:
             raise MinewiseError("unknown-game", value=quoted(name))
-        with self._database.transaction() as connection:
+        with self._scope.transaction() as connection:
             ids: list[str] = list(connection.scalars(query))
         if wanted == "last" and not ids:
             raise MinewiseError("no-last-game")
@@ -101,26 +104,42 @@ class History:
 
     def with_mistakes(self, limit: int) -> list[str]:
         """The ids of the latest games played here that hold a mistake, newest first."""
-        query = select(games.c.id).where(games.c.source == "played", MISTAKEN)
-        with self._database.transaction() as connection:
+        query = select(games.c.id).where(self._theirs, games.c.source == "played", MISTAKEN)
+        with self._scope.transaction() as connection:
             return list(connection.scalars(query.order_by(games.c.played_at.desc()).limit(limit)))
 
     def unfigured(self, limit: int) -> list[str]:
         """The ids of finished games whose figures are still to be worked out, newest first."""
-        query = select(games.c.id).where(~games.c.figured).order_by(games.c.ended_at.desc())
-        with self._database.transaction() as connection:
+        query = select(games.c.id).where(*self._waiting()).order_by(games.c.ended_at.desc())
+        with self._scope.transaction() as connection:
             return list(connection.scalars(query.limit(limit)))
 
     def count_unfigured(self) -> int:
-        with self._database.transaction() as connection:
-            return connection.execute(select(func.count()).where(~games.c.figured)).scalar_one()
+        with self._scope.transaction() as connection:
+            return connection.execute(select(func.count()).where(*self._waiting())).scalar_one()
+
+    def dailies(self) -> Iterator[Entry]:
+        """The tries at daily boards, the latest day first, with only a page in memory."""
+        query = select(*games.c[_LISTED]).where(self._theirs, games.c.id > PREFIX)
+        query, before = query.order_by(games.c.id.desc()).limit(_DAILIES_AT_ONCE), f"{PREFIX}a"
+        while True:
+            with self._scope.transaction() as connection:
+                rows = connection.execute(query.where(games.c.id < before)).all()
+            yield from map(_entry, rows)
+            if len(rows) < _DAILIES_AT_ONCE:
+                return
+            before = rows[-1].id
+
+    def _waiting(self) -> list[ColumnElement[bool]]:
+        """A sealed game gets no figures, and so no puzzles, as they would tell of its board."""
+        return [self._theirs, ~games.c.figured, self._scope.unsealed()]
 
 
 def _entry(row: Row[Any]) -> Entry:
     cause = row.outcome if row.outcome in ("mistake", "luck") else None
     return Entry(
         id=row.id,
-        status="lost" if row.outcome in LOSSES else row.outcome,
+        status="lost" if row.outcome in LOSSES else row.outcome or "ready",
         source=row.source,
         setup=setup_of(row.setup),
         played_at=row.played_at,

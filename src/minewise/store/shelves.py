@@ -4,11 +4,12 @@ A shelf is one source, setup, outcome and use of flags, and an index keeps each 
 time. Any filter comes to a list of shelves, and a page is merged from their newest ends.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Select, literal, select, true, union_all
 
 from minewise.engine import Record, Result, Setup
 from minewise.store.tables import games, tallies
@@ -62,24 +63,58 @@ class Filter:
             and self.difficulty in (None, setup.difficulty)
         )
 
-    def setups(self, connection: Connection) -> list[str]:
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return _OUTCOMES[self.status]
+
+    @property
+    def uses_of_flags(self) -> list[bool]:
+        return [True] if self.flagless else [True, False]
+
+    def setups(self, connection: Connection, player: str) -> list[str]:
         """The keys of the setups that it allows, of those that have been played."""
-        played = select(tallies.c.setup).where(tallies.c.source.in_(self.sources)).distinct()
+        theirs = tallies.c.player == player, tallies.c.source.in_(self.sources)
+        played = select(tallies.c.setup).where(*theirs).distinct()
         return [key for key in connection.scalars(played) if self.allows(setup_of(key))]
 
-    def conditions(self, connection: Connection) -> list[ColumnElement[bool]]:
+    def conditions(self, connection: Connection, player: str) -> list[ColumnElement[bool]]:
         """Every column of the shelf is named, even where any value will do, to reach the index."""
-        conditions: list[ColumnElement[bool]] = [
+        return [
+            games.c.player == player,
             games.c.source.in_(self.sources),
-            games.c.setup.in_(self.setups(connection)),
-            games.c.outcome.in_(_OUTCOMES[self.status]),
-            games.c.flagless.in_([True] if self.flagless else [True, False]),
+            games.c.setup.in_(self.setups(connection, player)),
+            games.c.outcome.in_(self.outcomes),
+            games.c.flagless.in_(self.uses_of_flags),
+            *self._dates(),
         ]
+
+    def newest(
+        self, connection: Connection, player: str, wanted: Select[Any], limit: int
+    ) -> Select[Any]:
+        """The first rows of `wanted` that it allows, the newest first."""
+        wanted = wanted.order_by(games.c.played_at.desc(), games.c.id.desc()).limit(limit)
+        if connection.dialect.name == "sqlite":  # It stops reading each shelf by itself.
+            return wanted.where(*self.conditions(connection, player))
+        # PostgreSQL would read and sort them all, so it is asked for the end of each shelf.
+        filed = select(*tallies.c["source", "setup", "outcome"]).where(
+            tallies.c.player == player,
+            tallies.c.source.in_(self.sources),
+            tallies.c.setup.in_(self.setups(connection, player)),
+            tallies.c.outcome.in_(self.outcomes),
+        )
+        shelves = filed.distinct().subquery()
+        uses = union_all(*(select(literal(use).label("flagless")) for use in self.uses_of_flags))
+        flags = uses.subquery()
+        on_shelf = (games.c[column.name] == column for column in (*shelves.c, *flags.c))
+        ends = wanted.where(games.c.player == player, *on_shelf, *self._dates()).lateral()
+        merged = select(ends).select_from(shelves.join(flags, true()).join(ends, true()))
+        return merged.order_by(ends.c.played_at.desc(), ends.c.id.desc()).limit(limit)
+
+    def _dates(self) -> Iterator[ColumnElement[bool]]:
         if self.since is not None:
-            conditions.append(games.c.played_at >= self.since)
+            yield games.c.played_at >= self.since
         if self.until is not None:
-            conditions.append(games.c.played_at < self.until)
-        return conditions
+            yield games.c.played_at < self.until
 
 
 def setup_key(setup: Setup) -> str:

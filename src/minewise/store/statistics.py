@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, func, select
 
 from minewise.engine import Setup
-from minewise.store.database import Database
+from minewise.store.scope import Scope
 from minewise.store.shelves import LOSSES, Filter, setup_key, setup_of
 from minewise.store.tables import RANKED, games, streaks, tallies
 from minewise.store.tallies import ALL_SETUPS, SUMS
@@ -16,7 +16,7 @@ from minewise.store.tallies import ALL_SETUPS, SUMS
 
 def _first_by(*order: ColumnElement[Any]) -> Select[Any]:
     facts = games.c["elapsed_ms", "errors", "ended_at", "bbbv_per_second"]
-    chosen = games.c.setup == bindparam("key"), games.c.flagless == bindparam("flagless")
+    chosen = [games.c[name] == bindparam(name) for name in ("player", "setup", "flagless")]
     return (
         select(games.c.id.label("game_id"), *facts).where(RANKED, *chosen).order_by(*order).limit(1)
     )
@@ -114,29 +114,31 @@ class Summary:
 
 
 class Statistics:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._player = scope, scope.player
 
     def setups(self, chosen: Filter) -> list[Setup]:
         """Those that have been played, the smallest first."""
-        with self._database.transaction() as connection:
-            keys = sorted(chosen.setups(connection))
+        with self._scope.transaction() as connection:
+            keys = sorted(chosen.setups(connection, self._player))
         return sorted(map(setup_of, keys), key=lambda setup: setup.size.cells)
 
     def bests(self) -> list[Best]:
         setups = self.setups(Filter("played"))
-        with self._database.transaction() as connection:
-            found = [_fastest(_leaders(connection, _FASTEST, setup_key(one))) for one in setups]
+        with self._scope.transaction() as connection:
+            keys = map(setup_key, setups)
+            found = [_fastest(_leaders(connection, _FASTEST, self._player, key)) for key in keys]
         return [best for best in found if best]
 
     def summary(self, chosen: Filter) -> Summary:
         """Of one source, by default games played here. Only the filter's setup narrows it."""
         chosen = replace(chosen, source=chosen.source or "played")
         totals, played = Totals(), chosen.source == "played"
-        with self._database.transaction() as connection:
-            keys = chosen.setups(connection)
-            is_all = len(keys) == len(Filter(chosen.source).setups(connection))
+        with self._scope.transaction() as connection:
+            keys = chosen.setups(connection, self._player)
+            is_all = len(keys) == len(Filter(chosen.source).setups(connection, self._player))
             finished = (
+                tallies.c.player == self._player,
                 tallies.c.source == chosen.source,
                 tallies.c.setup.in_(keys),
                 tallies.c.outcome.in_(["won", *LOSSES]),
@@ -144,7 +146,9 @@ class Statistics:
             )
             by_setup = _totals_by(connection, tallies.c.setup, finished, totals)
             months = _totals_by(connection, tallies.c.month, finished, Totals())
-            records = {key: _records(connection, key) if played else {} for key in by_setup}
+            records = {
+                key: _records(connection, self._player, key) if played else {} for key in by_setup
+            }
         runs = self._streaks([*by_setup, ALL_SETUPS]) if played else {}
         levels = [
             Level(setup_of(key), sums, runs.get(key), records[key])
@@ -155,13 +159,13 @@ class Statistics:
         return Summary(totals, streak, levels, months)
 
     def _streaks(self, keys: list[str]) -> dict[str, Streak]:
-        with self._database.transaction() as connection:
-            kept = _kept_streaks(connection)
+        with self._scope.transaction() as connection:
+            kept = _kept_streaks(connection, self._player)
         if all(key in kept for key in keys):
             return kept
-        with self._database.transaction(write=True) as connection:
-            _count_streaks(connection)
-            return _kept_streaks(connection)
+        with self._scope.transaction(write=True) as connection:
+            _count_streaks(connection, self._player)
+            return _kept_streaks(connection, self._player)
 
 
 def _totals_by(
@@ -179,8 +183,8 @@ def _totals_by(
     return dict(found)
 
 
-def _records(connection: Connection, key: str) -> dict[str, Best | None]:
-    times, speeds = _leaders(connection, _FASTEST, key), _leaders(connection, _BRISKEST, key)
+def _records(connection: Connection, player: str, key: str) -> dict[str, Best | None]:
+    times, speeds = (_leaders(connection, query, player, key) for query in (_FASTEST, _BRISKEST))
     briskest = max(filter(None, speeds), key=lambda best: best.bbbv_per_second or 0, default=None)
     return {
         "time": _fastest(times),
@@ -190,10 +194,12 @@ def _records(connection: Connection, key: str) -> dict[str, Best | None]:
     }
 
 
-def _leaders(connection: Connection, query: Select[Any], key: str) -> list[Best | None]:
+def _leaders(
+    connection: Connection, query: Select[Any], player: str, key: str
+) -> list[Best | None]:
     """With flags, and without."""
     rows = (
-        connection.execute(query, {"key": key, "flagless": flagless}).first()
+        connection.execute(query, {"player": player, "setup": key, "flagless": flagless}).first()
         for flagless in (False, True)
     )
     return [row and Best(setup=setup_of(key), **row._mapping) for row in rows]
@@ -203,19 +209,19 @@ def _fastest(leaders: list[Best | None]) -> Best | None:
     return min(filter(None, leaders), key=attrgetter(*_MERIT), default=None)
 
 
-def _kept_streaks(connection: Connection) -> dict[str, Streak]:
-    rows = connection.execute(select(streaks))
+def _kept_streaks(connection: Connection, player: str) -> dict[str, Streak]:
+    rows = connection.execute(select(streaks).where(streaks.c.player == player))
     return {row.setup: Streak(row.latest, row.longest) for row in rows}
 
 
-def _count_streaks(connection: Connection) -> None:
+def _count_streaks(connection: Connection, player: str) -> None:
     """Fill in the streaks that are missing: of a new setup, or after games came in out of turn."""
-    kept = _kept_streaks(connection)
+    kept = _kept_streaks(connection, player)
     query = select(games.c.setup, games.c.won, games.c.played_at)
-    query = query.where(*Filter("played", status="finished").conditions(connection))
+    query = query.where(*Filter("played", status="finished").conditions(connection, player))
     rows: dict[str, dict[str, Any]] = {}
     if ALL_SETUPS in kept:
-        missing = [key for key in Filter("played").setups(connection) if key not in kept]
+        missing = [key for key in Filter("played").setups(connection, player) if key not in kept]
         query = query.where(games.c.setup.in_(missing))
     else:
         rows[ALL_SETUPS] = {"setup": ALL_SETUPS, "latest": 0, "longest": 0, "played_at": 0}
@@ -229,4 +235,4 @@ def _count_streaks(connection: Connection) -> None:
                 "played_at": played_at,
             }
     if rows:
-        connection.execute(streaks.insert(), list(rows.values()))
+        connection.execute(streaks.insert().values(player=player), list(rows.values()))

@@ -1,16 +1,21 @@
 """What is kept, in the engine's terms: records of games, their history, and settings."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import select
 
 from minewise.engine import Pointer, Record, Result
-from minewise.store.database import Database, default_path
-from minewise.store.games import Dates, StoredGame
+from minewise.errors import MinewiseError
+from minewise.store.database import Database
+from minewise.store.games import Dates, StoredGame, owner_of
 from minewise.store.history import History
+from minewise.store.opening import data_folder, open_database
+from minewise.store.scope import Scope
 from minewise.store.statistics import Best, Statistics
 from minewise.store.tables import games, settings
 
@@ -18,37 +23,58 @@ _IDS_AT_ONCE = 500
 
 
 class Store:
-    """Safe to share between threads, and to open from several processes at once."""
+    """One player's. Safe to share between threads, and to open from several processes at once."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._database = Database(path or default_path())
-        self.history = History(self._database)
-        self.statistics = Statistics(self._database)
+    def __init__(self, where: Path | str | Scope | None = None) -> None:
+        """A file or a database's URL gives the local player's store."""
+        if not isinstance(where, Scope):
+            where = Scope(open_database(where or data_folder() / "minewise.db"))
+        self.scope = where
+
+    @property
+    def history(self) -> History:
+        return History(self.scope)
+
+    @property
+    def statistics(self) -> Statistics:
+        return Statistics(self.scope)
 
     def close(self) -> None:
-        self._database.close()
+        self.scope.database.close()
+
+    def of_owner(self, game_id: str) -> "Store":
+        """The store that holds a game with a result, whoever played it. Else this one."""
+        with self.scope.transaction() as connection:
+            owner = owner_of(connection, game_id)
+        return Store(self.scope._replace(player=owner)) if owner else self
+
+    def refuse_if_sealed(self, game_id: str) -> None:
+        if self.scope.is_sealed(game_id):
+            raise MinewiseError("daily-sealed")
 
     def add_game(self, record: Record, result: Result | None, dates: Dates | None = None) -> bool:
         """Store all of the game or none of it. False if one with its id is there already."""
-        with self._database.transaction(write=True) as connection:
-            return StoredGame.add(connection, record, result, dates)
+        with self.scope.transaction(write=True) as connection:
+            return StoredGame.add(connection, record, result, dates, self.scope.player)
 
     @contextmanager
     def game(self, game_id: str, *, write: bool = False) -> Iterator[StoredGame]:
-        with self._database.transaction(write=write) as connection:
-            yield StoredGame(connection, game_id)
+        with self.scope.transaction(write=write) as connection:
+            yield StoredGame(connection, game_id, self.scope.player, write=write)
 
     def record(self, game_id: str) -> Record:
         """All that is kept of a game, its track included."""
         with self.game(game_id) as stored:
+            self.refuse_if_sealed(game_id)
             return stored.load(with_track=True)
 
     def game_ids(self) -> Iterator[str]:
-        """Of every game. No transaction stays open between them."""
+        """Of every game that is not sealed. No transaction stays open between them."""
         after = ""
-        query = select(games.c.id).order_by(games.c.id).limit(_IDS_AT_ONCE)
+        theirs = games.c.player == self.scope.player, self.scope.unsealed()
+        query = select(games.c.id).where(*theirs).order_by(games.c.id).limit(_IDS_AT_ONCE)
         while True:
-            with self._database.transaction() as connection:
+            with self.scope.transaction() as connection:
                 ids = connection.scalars(query.where(games.c.id > after)).all()
             if not ids:
                 return
@@ -68,11 +94,35 @@ class Store:
         return self.statistics.bests()
 
     def settings(self) -> dict[str, Any]:
-        with self._database.transaction() as connection:
-            return {row.name: row.value for row in connection.execute(select(settings))}
+        with self.scope.transaction() as connection:
+            rows = connection.execute(
+                select(settings).where(settings.c.player == self.scope.player)
+            )
+            return {row.name: row.value for row in rows}
 
     def change_settings(self, changes: Mapping[str, object]) -> None:
-        with self._database.transaction(write=True) as connection:
+        with self.scope.transaction(write=True) as connection:
             for name, value in changes.items():
-                connection.execute(settings.delete().where(settings.c.name == name))
-                connection.execute(settings.insert(), {"name": name, "value": value})
+                key = {"player": self.scope.player, "name": name}
+                connection.execute(settings.delete().filter_by(**key))
+                connection.execute(settings.insert(), key | {"value": value})
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Sent to another process, it opens the database there, and keeps to the same clock."""
+        database = self.scope.database
+        return _reopened, (database.address, self.scope.player, database.now_ms() - _own_ms())
+
+
+def _reopened(address: str, player: str, clock_offset_ms: int) -> Store:
+    database = _kept_open(address)
+    database.clock_offset_ms = clock_offset_ms
+    return Store(Scope(database, player))
+
+
+@lru_cache(1)
+def _kept_open(address: str) -> Database:
+    return open_database(address)
+
+
+def _own_ms() -> int:
+    return time.time_ns() // 1_000_000

@@ -13,10 +13,14 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    UniqueConstraint,
     text,
 )
 
 metadata = MetaData()
+
+# Ids are searched by how they begin, so they must sort by their bytes in any locale.
+_ID = Text().with_variant(Text(collation="C"), "postgresql")
 
 # A query can use a partial index only if it spells the condition as the index does.
 RANKED = text("outcome = 'won' AND marks = ''")
@@ -25,7 +29,7 @@ MISTAKEN = text("mistakes > 0")
 games = Table(
     "games",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", _ID, primary_key=True),
     Column("created_at", BigInteger, nullable=False),  # Unix milliseconds
     Column("size", Text, nullable=False),
     Column("rules", Text, nullable=False),
@@ -61,23 +65,26 @@ games = Table(
     Column("ioe", Double),
     Column("correctness", Double),
     Column("mistakes", Integer),
-    Index("games_by_shelf", "source", "setup", "outcome", "flagless", "played_at", "id"),
-    Index("games_by_end", "figured", "ended_at"),
+    Column("player", Text, nullable=False, server_default=""),  # Empty in the local game.
+    Column("zero_at", BigInteger),  # While a server's clock times it: when that clock read zero.
+    Index("games_by_player", "player", "id"),
+    Index("games_by_shelf", "player", "source", "setup", "outcome", "flagless", "played_at", "id"),
+    Index("games_by_end", "player", "figured", "ended_at"),
     Index(
         "games_by_time",
-        *("setup", "flagless", "errors", "elapsed_ms", "ended_at"),
+        *("player", "setup", "flagless", "errors", "elapsed_ms", "ended_at"),
         sqlite_where=RANKED,
         postgresql_where=RANKED,
     ),
     Index(
         "games_by_speed",
-        *("setup", "flagless", "bbbv_per_second"),
+        *("player", "setup", "flagless", "bbbv_per_second"),
         sqlite_where=RANKED,
         postgresql_where=RANKED,
     ),
     Index(
         "games_by_mistake",
-        *("source", "played_at"),
+        *("player", "source", "played_at"),
         sqlite_where=MISTAKEN,
         postgresql_where=MISTAKEN,
     ),
@@ -86,7 +93,7 @@ games = Table(
 events = Table(
     "events",
     metadata,
-    Column("game_id", Text, ForeignKey("games.id", name="events_game"), primary_key=True),
+    Column("game_id", _ID, ForeignKey("games.id", name="events_game"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("kind", Text, nullable=False),
     Column("ms", BigInteger, nullable=False),
@@ -99,7 +106,7 @@ events = Table(
 tracks = Table(
     "tracks",
     metadata,
-    Column("game_id", Text, ForeignKey("games.id", name="tracks_game"), primary_key=True),
+    Column("game_id", _ID, ForeignKey("games.id", name="tracks_game"), primary_key=True),
     # How many points the game has, up to the end of this batch.
     Column("total", Integer, primary_key=True, autoincrement=False),
     Column("points", LargeBinary, nullable=False),
@@ -109,6 +116,7 @@ tracks = Table(
 tallies = Table(
     "tallies",
     metadata,
+    Column("player", Text, primary_key=True),
     Column("source", Text, primary_key=True),
     Column("setup", Text, primary_key=True),
     Column("month", Text, primary_key=True),  # YYYY-MM, in UTC
@@ -127,6 +135,7 @@ tallies = Table(
 streaks = Table(
     "streaks",
     metadata,
+    Column("player", Text, primary_key=True),
     Column("setup", Text, primary_key=True),  # Empty for all setups together.
     Column("latest", Integer, nullable=False),
     Column("longest", Integer, nullable=False),
@@ -136,6 +145,65 @@ streaks = Table(
 settings = Table(
     "settings",
     metadata,
+    Column("player", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("value", JSON, nullable=False),
+)
+
+# The rest is used only when hosted. Of a cookie or a code, only the SHA-256 is kept.
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),  # Random, and never sent to anybody.
+    Column("name", Text),
+    Column("recovery_hash", Text),
+    UniqueConstraint("recovery_hash", name="players_recovery"),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    Index("devices_by_player", "player"),
+)
+
+names = Table(
+    "names",
+    metadata,
+    Column("folded", Text, primary_key=True),
+    Column("player", Text),  # Null for a name that the operator has removed: nobody may take it.
+    UniqueConstraint("player", name="names_player"),
+)
+
+join_codes = Table(
+    "join_codes",
+    metadata,
+    Column("code_hash", Text, primary_key=True),
+    Column("player", Text),  # Null until it is used.
+    UniqueConstraint("player", name="join_codes_player"),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("board", Text, nullable=False),
+    Column("made_by", Text),
+)
+
+# Today's tries whose games were deleted with the rest of their player's data.
+spent_tries = Table("spent_tries", metadata, Column("game_id", _ID, primary_key=True))
+
+# Each player's best in each contest: a daily board, or a setup for all time.
+rankings = Table(
+    "rankings",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("contest", Text, primary_key=True),
+    Column("game_id", _ID, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
+    Index("rankings_by_time", "contest", "elapsed_ms", "ended_at"),
 )

@@ -15,10 +15,12 @@ SUMS = [column.name for column in tallies.c if not column.primary_key]
 _ADD = text(
     f"INSERT INTO tallies ({', '.join(tallies.c.keys())})"
     f" VALUES ({', '.join(f':{name}' for name in tallies.c.keys())})"  # noqa: SIM118
-    " ON CONFLICT (source, setup, month, outcome) DO UPDATE SET "
+    " ON CONFLICT (player, source, setup, month, outcome) DO UPDATE SET "
     + ", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in SUMS)
 )
-_ITS_STREAKS = (streaks.c.setup == bindparam("key")) | (streaks.c.setup == ALL_SETUPS)
+_ITS_STREAKS = (streaks.c.player == bindparam("whose")) & (
+    (streaks.c.setup == bindparam("key")) | (streaks.c.setup == ALL_SETUPS)
+)
 _FORGET_STREAKS = streaks.delete().where(_ITS_STREAKS, streaks.c.played_at >= bindparam("at"))
 _LATEST = (streaks.c.latest + 1) * bindparam("wins")
 _EXTEND_STREAKS = (
@@ -37,7 +39,7 @@ def recount(connection: Connection, before: Mapping[Any, Any], after: Mapping[An
     shares = [_share(row, sign) for row, sign in ((before, -1), (after, 1)) if row["outcome"]]
     connection.execute(_ADD, shares)
     if after["source"] == "played" and before["won"] is None and after["won"] is not None:
-        game = {"key": after["setup"], "at": after["played_at"]}
+        game = {"whose": after["player"], "key": after["setup"], "at": after["played_at"]}
         connection.execute(_FORGET_STREAKS, game)  # Only if the game has come in out of turn.
         connection.execute(_EXTEND_STREAKS, game | {"wins": int(after["won"])})
 
@@ -46,6 +48,7 @@ def _share(game: Mapping[Any, Any], sign: int) -> dict[str, object]:
     elapsed_ms = game["elapsed_ms"] or 0
     timed = bool(game["won"] and game["figured"] and not game["known_layout"])
     return {
+        "player": game["player"],
         "source": game["source"],
         "setup": game["setup"],
         "month": time.strftime("%Y-%m", time.gmtime(game["played_at"] // 1000)),

@@ -1,43 +1,51 @@
 """Puts the routes, the page and the guard together."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
 
 from minewise import __version__
 from minewise.errors import MinewiseError
 from minewise.session import Autosave
-from minewise.web.guard import Guard
-from minewise.web.history import history_routes
-from minewise.web.problems import answer_problems
-from minewise.web.reviewing import review_routes
-from minewise.web.routes import game_routes, player_routes, reference_routes
+from minewise.session.figuring import figuring_between_moves
+from minewise.web import daily, history, playing, reference, reviewing, solving, transfer
+from minewise.web.guard import Guard, local_refusal
+from minewise.web.problems import Disguise, answer_problems
 from minewise.web.schemas import Problem
-from minewise.web.solving import solver_routes
-from minewise.web.transfer import transfer_routes
+from minewise.web.visit import SCOPE_KEY, Visit
 
 LARGEST_BODY_BYTES = 131_072
 
 _STATIC = Path(__file__).parent / "static"
-_PAGES = {
-    "/": "index",
-    **{f"/{name}": name for name in ("analysis", "history", "replay", "practice")},
-}
 
 
 def create_app(games: Autosave) -> ASGIApp:
+    """The local game."""
+
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        yield
+        with figuring_between_moves(games):
+            yield
         with suppress(MinewiseError):  # Every move is saved; only this last pause is at stake.
             games.pause_all()
 
+    app, visit = build_app(lifespan, lambda error: error), Visit(games)
+
+    async def visited(scope: Scope, receive: Receive, send: Send) -> None:
+        scope[SCOPE_KEY] = visit
+        await app(scope, receive, send)
+
+    return Guard(visited, local_refusal)
+
+
+def build_app(lifespan: Lifespan[FastAPI], disguise: Disguise) -> FastAPI:
+    """All that the local game and a hosted one share. Each call must be given its `Visit`."""
     app = FastAPI(
         lifespan=lifespan,
         title="minewise",
@@ -48,28 +56,21 @@ def create_app(games: Autosave) -> ASGIApp:
         max_body_size=LARGEST_BODY_BYTES,
         responses={"4XX": {"model": Problem}},
     )
-    answer_problems(app)
-    for router in (
-        game_routes(games),
-        solver_routes(games),
-        review_routes(games),
-        player_routes(games.store),
-        history_routes(games),
-        transfer_routes(games.store),
-        reference_routes(),
-    ):
-        app.include_router(router, prefix="/api")
-    for path, name in _PAGES.items():
-        app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
+    answer_problems(app, disguise)
+    for routes in (playing, solving, reviewing, history, transfer, daily, reference):
+        app.include_router(routes.router, prefix="/api")
+    page(app, "/", "index")
+    for name in ("analysis", "daily", "history", "replay", "practice"):
+        page(app, f"/{name}", name)
 
     # Some Windows registries call .js plain text, and a browser will not run that as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=_STATIC))
-    return Guard(app)
+    return app
 
 
-def _page(name: str) -> Callable[[], Awaitable[FileResponse]]:
-    async def page() -> FileResponse:
+def page(app: FastAPI, path: str, name: str) -> None:
+    async def send_page() -> FileResponse:
         return FileResponse(_STATIC / f"{name}.html")
 
-    return page
+    app.add_api_route(path, send_page, methods=["GET", "HEAD"], include_in_schema=False)

@@ -1,6 +1,7 @@
-"""Keeps other web sites away from the local server, and other sources out of its page."""
+"""Keeps other web sites away from the server, and other sources out of its page."""
 
 import re
+from collections.abc import Callable
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -25,9 +26,25 @@ _HEADERS = [
 ]
 
 
+Refusal = Callable[[str, str, str | None], MinewiseError | None]
+"""Judges a call by its scheme, Host and Origin."""
+
+
+def is_loopback_host(host: str) -> bool:
+    return _LOOPBACK_HOST.fullmatch(host) is not None
+
+
+def local_refusal(scheme: str, host: str, origin: str | None) -> MinewiseError | None:
+    if not is_loopback_host(host):
+        return MinewiseError("foreign-host", value=quoted(host))
+    if origin not in (None, f"{scheme}://{host}"):
+        return MinewiseError("foreign-origin", value=quoted(origin))
+    return None
+
+
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, refusal: Refusal, open_path: str | None = None) -> None:
+        self._app, self._refusal, self._open_path = app, refusal, open_path
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -36,15 +53,11 @@ class Guard:
             await send(message)
 
         answer = self._app
-        if scope["type"] == "http" and (refusal := _refusal(request := Request(scope))):
-            answer = problem(request, refusal)
+        if scope["type"] == "http":
+            request = Request(scope)
+            host, origin = request.headers.get("host", ""), request.headers.get("origin")
+            if scope["path"] == self._open_path:
+                host = host if origin else "localhost"
+            if refusal := self._refusal(scope["scheme"], host.lower(), origin and origin.lower()):
+                answer = problem(request, refusal)
         await answer(scope, receive, send_with_headers)
-
-
-def _refusal(request: Request) -> MinewiseError | None:
-    host, origin = request.headers.get("host", ""), request.headers.get("origin")
-    if not _LOOPBACK_HOST.fullmatch(host):
-        return MinewiseError("foreign-host", value=quoted(host))
-    if origin is not None and origin.lower() != f"http://{host.lower()}":
-        return MinewiseError("foreign-origin", value=quoted(origin))
-    return None

@@ -1,16 +1,13 @@
 """The routes for history and statistics."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import math
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, FastAPI, Query
+from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from minewise.session import Autosave
-from minewise.session.figuring import catch_up, figuring_between_moves
 from minewise.session.reports import (
     GameReport,
     SetupReport,
@@ -20,10 +17,13 @@ from minewise.session.reports import (
 )
 from minewise.store import Filter
 from minewise.web.schemas import Short
+from minewise.web.visit import Visiting
 
 LONGEST_PAGE = 500
 
 _CATCH_UP_SECONDS = 0.2
+
+router = APIRouter()
 
 Moment = Annotated[int, Field(ge=-(10**15), le=10**15, description="Unix milliseconds.")]
 
@@ -67,43 +67,36 @@ class StatsView(StatsReport):
     waiting: int
 
 
-def history_routes(games: Autosave) -> APIRouter:
-    @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        with figuring_between_moves(games):
-            yield
+@router.get("/history")
+def history(query: Annotated[PageQuery, Query()], visit: Visiting) -> HistoryView:
+    chosen, store = query.chosen(), visit.store
+    visit.catch_up(_CATCH_UP_SECONDS)
+    page = store.history.page(chosen, query.limit, query.before)
+    return HistoryView([GameReport.of(entry) for entry in page.entries], page.older)
 
-    router, store = APIRouter(lifespan=lifespan), games.store
 
-    @router.get("/history")
-    def history(query: Annotated[PageQuery, Query()]) -> HistoryView:
-        chosen = query.chosen()
-        catch_up(store, _CATCH_UP_SECONDS)
-        page = store.history.page(chosen, query.limit, query.before)
-        return HistoryView([GameReport.of(entry) for entry in page.entries], page.older)
+@router.get("/history.csv", response_class=StreamingResponse)
+def history_csv(query: Annotated[GamesQuery, Query()], visit: Visiting) -> StreamingResponse:
+    from minewise.session.spreadsheet import csv_chunks
 
-    @router.get("/history.csv", response_class=StreamingResponse)
-    def history_csv(query: Annotated[GamesQuery, Query()]) -> StreamingResponse:
-        from minewise.session.spreadsheet import csv_chunks
+    chosen, store = query.chosen(), visit.store
+    visit.spend("downloads")
+    visit.catch_up(math.inf)  # A file cannot be asked again for what it lacks, as the page can.
+    return StreamingResponse(
+        csv_chunks(store.history.entries(chosen)),
+        media_type="text/csv",
+        headers={"Content-Disposition": 'attachment; filename="minewise-history.csv"'},
+    )
 
-        chosen = query.chosen()
-        catch_up(store)  # A file cannot be asked again for what it lacks, as the page can.
-        return StreamingResponse(
-            csv_chunks(store.history.entries(chosen)),
-            media_type="text/csv",
-            headers={"Content-Disposition": 'attachment; filename="minewise-history.csv"'},
-        )
 
-    @router.get("/stats")
-    def stats(query: Annotated[SetupQuery, Query()]) -> StatsView:
-        chosen = query.chosen()
-        catch_up(store, _CATCH_UP_SECONDS)
-        waiting = store.history.count_unfigured()  # First, so that none is missed by both.
-        setups = store.statistics.setups(Filter(chosen.source or "played"))
-        return StatsView(
-            **vars(stats_report(store.statistics.summary(chosen))),
-            setups=[SetupReport.of(setup) for setup in setups],
-            waiting=waiting,
-        )
-
-    return router
+@router.get("/stats")
+def stats(query: Annotated[SetupQuery, Query()], visit: Visiting) -> StatsView:
+    chosen, store = query.chosen(), visit.store
+    visit.catch_up(_CATCH_UP_SECONDS)
+    waiting = store.history.count_unfigured()  # First, so that none is missed by both.
+    setups = store.statistics.setups(Filter(chosen.source or "played"))
+    return StatsView(
+        **vars(stats_report(store.statistics.summary(chosen))),
+        setups=[SetupReport.of(setup) for setup in setups],
+        waiting=waiting,
+    )

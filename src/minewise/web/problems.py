@@ -1,5 +1,7 @@
 """Turns whatever went wrong into one kind of answer: a status, a code and a sentence."""
 
+from collections.abc import Callable
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -11,17 +13,34 @@ from minewise.errors import MinewiseError, quoted
 _STATUS_BY_CODE = {
     "foreign-host": 403,
     "foreign-origin": 403,
+    "unknown-host": 403,
+    "join-first": 403,
+    "bad-join-code": 403,
+    "bad-recovery-code": 403,
     "unknown-game": 404,
+    "daily-sealed": 409,
+    "daily-spent": 409,
+    "daily-in-play": 409,
+    "name-taken": 409,
     "nothing-to-take-back": 409,
     "game-is-over": 409,
     "game-in-play": 409,
     "game-is-imported": 409,
     "search-cancelled": 409,
+    "job-too-long": 413,
     "bad-field": 422,
     "bad-json": 422,
+    "too-many-calls": 429,
+    "too-much-work": 429,
+    "server-unavailable": 503,
+    "database-unusable": 503,
+    "store-newer": 503,
     "store-damaged": 503,
     "store-unusable": 503,
 }
+
+Disguise = Callable[[MinewiseError], MinewiseError]
+"""Gives the error that the caller is told of."""
 
 
 def language_of(request: Request) -> str:
@@ -31,17 +50,23 @@ def language_of(request: Request) -> str:
     return messages.best_language(tags)
 
 
+def status_of(error: MinewiseError) -> int:
+    return _STATUS_BY_CODE.get(error.code, 400)
+
+
 def problem(request: Request, error: MinewiseError) -> JSONResponse:
-    lang = language_of(request)
-    return JSONResponse(
-        {"detail": error.text(lang), "code": error.code}, _STATUS_BY_CODE.get(error.code, 400)
+    body, status = (
+        {"detail": error.text(language_of(request)), "code": error.code},
+        status_of(error),
     )
+    wait = error.values.get("seconds") if status in (429, 503) else None
+    return JSONResponse(body, status, {"Retry-After": str(wait)} if wait else None)
 
 
-def answer_problems(app: FastAPI) -> None:
+def answer_problems(app: FastAPI, disguise: Disguise) -> None:
     @app.exception_handler(MinewiseError)
     async def refused(request: Request, error: MinewiseError) -> JSONResponse:
-        return problem(request, error)
+        return problem(request, disguise(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:

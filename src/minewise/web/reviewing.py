@@ -1,11 +1,12 @@
 """The routes of a finished game: its review, its replay, and practice from it."""
 
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
-from fastapi import APIRouter, Path, Query, Request
+from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel, Field, StrictInt
 
+from minewise.days import Daily
 from minewise.engine import Action, Cell, Pointer
 from minewise.errors import MinewiseError
 from minewise.hints import Lesson
@@ -13,14 +14,22 @@ from minewise.reviews import Cause, Review, Step, Verdict, review, wording
 from minewise.reviews.replay import Frame, Hesitation, frames, hesitations
 from minewise.reviews.reviewing import Outcome
 from minewise.reviews.steps import FACTS, Mover
-from minewise.session import Autosave, Sitting
+from minewise.session import Sitting
 from minewise.session.puzzles import puzzles
 from minewise.solver.analysis import analyze
+from minewise.store import Store
+from minewise.store.players import Players
+from minewise.store.scope import Scope
 from minewise.web.problems import language_of
 from minewise.web.schemas import Body, GameView, SetupView, Stamp
+from minewise.web.visit import Visit, Visiting, as_json
 
 MOST_POINTS = 2000
 _REVIEWS_KEPT = 8
+_CATCH_UP_SECONDS = 0.5
+_MOVES_A_GAME = 200  # Copying this many counts as one more new game.
+
+router = APIRouter()
 
 Count = Annotated[int, Path(ge=0, le=10**9)]
 Pixel = Annotated[StrictInt, Field(ge=-(2**15), lt=2**15)]
@@ -100,7 +109,7 @@ class ReplayView(BaseModel):
     height: int
     mines: int
     start: Cell | None = Field(description="A start cell that the player was shown.")
-    player: str = Field(description="As an imported file names them.")
+    player: str = Field(description="As an imported file, or a server, names them.")
     frames: list[Frame]
     progress: list[tuple[int, int]] = Field(description="The time, and the 3BV solved by then.")
     hesitations: list[Hesitation]
@@ -127,85 +136,124 @@ class PuzzleView(BaseModel):
     rules: str
 
 
-def review_routes(games: Autosave) -> APIRouter:
-    router = APIRouter()
+@router.get("/games/{id}/review", response_model=ReviewView)
+def get_review(id: str, request: Request, visit: Visiting) -> Response:
+    return visit.work(_review, _finished(visit, id), language_of(request))
 
-    @lru_cache(_REVIEWS_KEPT)
-    def kept_review(game_id: str, _events: int) -> Review:
-        return review(games.store.record(game_id))
 
-    def review_of(game_id: str) -> Review:
-        with games.look_at(game_id) as sitting:
-            events = len(sitting.finished_record().events)
-        return kept_review(game_id, events)  # With no lock held, so that other calls go on.
+@router.get("/games/{id}/review/{number}")
+def get_proof(id: str, number: Count, request: Request, visit: Visiting) -> ProofView:
+    return visit.work(_proof, _finished(visit, id), number, language_of(request))
 
-    @router.get("/games/{id}/review")
-    def get_review(id: str, request: Request) -> ReviewView:
-        return ReviewView.of(review_of(id), language_of(request))
 
-    @router.get("/games/{id}/review/{number}")
-    def get_proof(id: str, number: Count, request: Request) -> ProofView:
-        steps, lang = review_of(id).steps, language_of(request)
-        if not 1 <= number <= len(steps):
-            raise MinewiseError("no-such-move", value=number, most=len(steps))
-        step = steps[number - 1]
-        return ProofView(
-            lesson=step.lesson(lang, lettered=True), why_mine=step.why_mine(lang, lettered=True)
+@router.get("/games/{id}/replay", response_model=ReplayView)
+def get_replay(id: str, visit: Visiting) -> Response:
+    return visit.work(_replay, _finished(visit, id))
+
+
+@router.get("/games/{id}/replay/{moves}", response_model=MomentView)
+def get_odds(id: str, moves: Count, visit: Visiting) -> Response:
+    return visit.work(_odds, _finished(visit, id), moves)
+
+
+@router.post("/games/{id}/practice")
+def practise(id: str, body: Moment, visit: Visiting) -> GameView:
+    with visit.games_showing(id).look_at(id) as sitting:
+        record = sitting.finished_record()
+    visit.spend("games", 1 + min(body.moves, len(record.events)) // _MOVES_A_GAME)
+    practice = Sitting.from_moment(record, body.moves)
+    visit.games.add(practice)
+    return GameView.of(practice, practice.last_event_ms)
+
+
+@router.post("/games/{id}/track")
+def add_track(id: str, body: Track, visit: Visiting) -> dict[str, str]:
+    with visit.games.look_at(id) as sitting:
+        sitting.refuse_if_recording()
+    visit.store.add_track(id, [Pointer(ms, "mv", x, y) for ms, x, y in body.points])
+    return {"status": "ok"}
+
+
+@router.get("/puzzles")
+def get_puzzles(
+    visit: Visiting, most: Annotated[int, Query(ge=1, le=100)] = 20
+) -> list[PuzzleView]:
+    visit.catch_up(_CATCH_UP_SECONDS)
+    return visit.work(_puzzles, visit.store, most)
+
+
+class _Finished(NamedTuple):
+    """A game that the caller may see, as it is handed to a worker."""
+
+    store: Store
+    id: str
+    events: int
+
+    def review(self) -> Review:
+        return _kept_review(self.store.scope, self.id, self.events)
+
+
+def _finished(visit: Visit, game_id: str) -> _Finished:
+    games = visit.games_showing(game_id)
+    with games.look_at(game_id) as sitting:
+        return _Finished(games.store, game_id, len(sitting.finished_record().events))
+
+
+@lru_cache(_REVIEWS_KEPT)
+def _kept_review(scope: Scope, game_id: str, _events: int) -> Review:
+    return review(Store(scope).record(game_id))
+
+
+def _review(game: _Finished, lang: str) -> Response:
+    return as_json(ReviewView.of(game.review(), lang))
+
+
+def _proof(game: _Finished, number: int, lang: str) -> ProofView:
+    steps = game.review().steps
+    if not 1 <= number <= len(steps):
+        raise MinewiseError("no-such-move", value=number, most=len(steps))
+    step = steps[number - 1]
+    return ProofView(
+        lesson=step.lesson(lang, lettered=True), why_mine=step.why_mine(lang, lettered=True)
+    )
+
+
+def _replay(game: _Finished) -> Response:
+    found = game.review()
+    record, film = game.store.record(game.id), frames(found)  # Its track may have grown since.
+    layout, (database, player) = record.layout, game.store.scope
+    assert layout
+    name = record.origin.player if record.origin else Players(database).profile(player).name
+    view = ReplayView(
+        setup=SetupView.of(record.setup),
+        width=layout.width,
+        height=layout.height,
+        mines=layout.mines,
+        start=layout.start if record.known_layout or Daily.of(record.id) else None,
+        player=name or "",
+        frames=film,
+        progress=list(found.figures.progress),
+        hesitations=hesitations(film),
+        track=sorted(record.track, key=lambda point: point.ms),
+        cell_px=record.cell_px,
+    )
+    return as_json(view)
+
+
+def _odds(game: _Finished, moves: int) -> Response:
+    analysis = analyze(game.review().positions.after(moves))
+    return as_json(MomentView(probabilities=analysis.probabilities, exact=analysis.exact))
+
+
+def _puzzles(store: Store, most: int) -> list[PuzzleView]:
+    return [
+        PuzzleView(
+            game=record.id,
+            step=step.number,
+            move=step.move,
+            position=list(position.rows),
+            mines=position.mines,
+            rules=record.setup.rules.name,
         )
-
-    @router.get("/games/{id}/replay")
-    def get_replay(id: str) -> ReplayView:
-        found = review_of(id)
-        record, film = games.store.record(id), frames(found)  # Its track may have grown since.
-        layout = record.layout
-        assert layout
-        return ReplayView(
-            setup=SetupView.of(record.setup),
-            width=layout.width,
-            height=layout.height,
-            mines=layout.mines,
-            start=layout.start if record.known_layout else None,
-            player=record.origin.player if record.origin else "",
-            frames=film,
-            progress=list(found.figures.progress),
-            hesitations=hesitations(film),
-            track=sorted(record.track, key=lambda point: point.ms),
-            cell_px=record.cell_px,
-        )
-
-    @router.get("/games/{id}/replay/{moves}")
-    def get_odds(id: str, moves: Count) -> MomentView:
-        analysis = analyze(review_of(id).positions.after(moves))
-        return MomentView(probabilities=analysis.probabilities, exact=analysis.exact)
-
-    @router.post("/games/{id}/practice")
-    def practise(id: str, body: Moment) -> GameView:
-        with games.look_at(id) as sitting:
-            record = sitting.finished_record()
-        practice = Sitting.from_moment(record, body.moves)
-        games.add(practice)
-        return GameView.of(practice, practice.last_event_ms)
-
-    @router.post("/games/{id}/track")
-    def add_track(id: str, body: Track) -> dict[str, str]:
-        with games.look_at(id) as sitting:
-            sitting.refuse_if_recording()
-        points = [Pointer(ms, "mv", x, y) for ms, x, y in body.points]
-        games.store.add_track(id, points)
-        return {"status": "ok"}
-
-    @router.get("/puzzles")
-    def get_puzzles(most: Annotated[int, Query(ge=1, le=100)] = 20) -> list[PuzzleView]:
-        return [
-            PuzzleView(
-                game=record.id,
-                step=step.number,
-                move=step.move,
-                position=list(position.rows),
-                mines=position.mines,
-                rules=record.setup.rules.name,
-            )
-            for record, step, position in puzzles(games.store, most)
-        ]
-
-    return router
+        for record, step, position in puzzles(store, most)
+    ]

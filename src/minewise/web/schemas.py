@@ -1,5 +1,6 @@
 """What the API takes and what it answers."""
 
+from datetime import date
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
@@ -15,7 +16,12 @@ Stamp = Annotated[
 ]
 Key = Annotated[
     str,
-    Field(min_length=1, max_length=128, description="A call repeated with its key acts once."),
+    Field(
+        min_length=1,
+        max_length=128,
+        pattern=r"^[^\x00]*$",
+        description="A call repeated with its key acts once.",
+    ),
 ]
 Short = Annotated[str, Field(max_length=64)]
 
@@ -95,6 +101,12 @@ class SetupView(BaseModel):
         )
 
 
+class DailyView(BaseModel):
+    day: date
+    level: str
+    sealed: bool = Field(description="Whether its mines, replays and help are still held back.")
+
+
 class GameView(BaseModel):
     """All that a player may know of a game."""
 
@@ -116,20 +128,22 @@ class GameView(BaseModel):
     marks: list[Mark] = Field(description="Why the game sets no record; empty if it can.")
     recording: bool = Field(description="Whether it came from a file, and so takes no moves.")
     remark: str | None = Field(description="The key of a message on how the game stands.")
+    daily: DailyView | None
     board: str | None = Field(
         default=None,
-        description="The board id. Present only when the game is over.",
+        description="The board id. Present only when the game is over, and not sealed.",
         exclude_if=lambda board: board is None,
     )
 
     @classmethod
     def of(cls, sitting: Sitting, elapsed_ms: int) -> Self:
-        game = sitting.game
+        game, daily, sealed = sitting.game, sitting.daily, sitting.is_sealed
+        position, looks = sitting.shown()
         return cls(
             id=sitting.record.id,
             status=game.status,
-            position=list(game.position.rows),
-            looks=list(game.looks),
+            position=list(position),
+            looks=list(looks),
             setup=SetupView.of(sitting.record.setup),
             width=game.width,
             height=game.height,
@@ -144,7 +158,8 @@ class GameView(BaseModel):
             marks=sitting.marks,
             recording=sitting.is_recording,
             remark=remark(game),
-            board=game.layout.id if game.over and game.layout else None,
+            daily=DailyView(**daily._asdict(), sealed=sealed) if daily else None,
+            board=game.layout.id if game.over and game.layout and not sealed else None,
         )
 
 
@@ -183,6 +198,7 @@ class Options(BaseModel):
     longest_side: int
     languages: dict[str, str]
     looks: dict[str, Look]
+    hosted: bool
 
 
 class Problem(BaseModel):

@@ -1,4 +1,4 @@
-"""Serving the app on loopback."""
+"""Serving the app."""
 
 import os
 import socket
@@ -12,12 +12,12 @@ HOST = "127.0.0.1"
 def listen(port: int) -> socket.socket:
     """A listening socket on `port` or, if that cannot be had, on a free one."""
     try:
-        return _listen(port)
+        return listen_at(HOST, port)
     except OSError:
-        return _listen(0)
+        return listen_at(HOST, 0)
 
 
-def make_server(app: ASGIApp) -> uvicorn.Server:
+def make_server(app: ASGIApp, shutdown_seconds: int = 2) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -26,18 +26,20 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=600,  # A move after a long think should not wait for a connection.
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=shutdown_seconds,
     )
     return uvicorn.Server(config)
 
 
-def _listen(port: int) -> socket.socket:
+def listen_at(host: str, port: int) -> socket.socket:
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
     # asyncio turns off Nagle's delay, 40 ms an answer, only where the protocol is spelled out.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if os.name == "posix":  # On Windows this option would take a port that is in use.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((HOST, port))
+        listener.bind(address)
         listener.listen()
     except OSError:
         listener.close()

@@ -1,4 +1,4 @@
-"""The routes that take files in and hand them out."""
+"""The routes that take files in and hand them out. Readers and writers load when needed."""
 
 import io
 from typing import Annotated, Literal
@@ -13,12 +13,16 @@ from minewise.engine.reading import LONGEST_TEXT
 from minewise.engine.size import check_sides
 from minewise.session import LONGEST_SIDE
 from minewise.store import Store
+from minewise.web.visit import Visiting
 
 LARGEST_UPLOAD_BYTES = LONGEST_TEXT
 LARGEST_UNPACKED_BYTES = 100_000_000
+LARGEST_HOSTED_ARCHIVE_BYTES = 20_000_000
 
 _BYTES = "application/octet-stream"
 _FILE_BODY = {"requestBody": {"content": {_BYTES: {"schema": {"format": "binary"}}}}}
+
+router = APIRouter()
 
 
 class Imported(BaseModel):
@@ -28,46 +32,51 @@ class Imported(BaseModel):
     known: int = Field(default=0, description="Games that were here already.")
 
 
-def transfer_routes(store: Store) -> APIRouter:
-    """The readers and writers load with the first call that needs them."""
-    router = APIRouter()
+@router.post("/imports", max_body_size=LARGEST_UPLOAD_BYTES, openapi_extra=_FILE_BODY)
+async def import_file(
+    request: Request,
+    visit: Visiting,
+    name: Annotated[str, Query(max_length=1000, description="For its extension.")] = "",
+) -> Imported:
+    """The body is a recording, a board, a link or an archive, of up to 10 MB."""
+    data = await request.body()
+    return await run_in_threadpool(lambda: visit.work(_take, visit.store, data, name))
 
-    @router.post("/imports", max_body_size=LARGEST_UPLOAD_BYTES, openapi_extra=_FILE_BODY)
-    async def import_file(
-        request: Request,
-        name: Annotated[str, Query(max_length=1000, description="For its extension.")] = "",
-    ) -> Imported:
-        """The body is a recording, a board, a link or an archive, of up to 10 MB."""
-        return await run_in_threadpool(_take, store, await request.body(), name)
 
-    @router.get("/games/{id}/export.{format}", response_class=Response)
-    def export_game(id: str, format: Literal["evf", "rawvf", "mbf", "link", "txt"]) -> Response:
-        """Only of a finished game."""
-        from minewise.session.transfer import written
+@router.get("/games/{id}/export.{format}", response_class=Response)
+def export_game(
+    id: str, format: Literal["evf", "rawvf", "mbf", "link", "txt"], visit: Visiting
+) -> Response:
+    """Only of a finished game."""
+    from minewise.session.transfer import written
 
-        data = written(store, id, format)  # Only an id that is stored gets into the header.
-        return Response(data, media_type=_BYTES, headers=_named(f"minewise-{id}.{format}"))
+    # Only an id that is stored gets into the header.
+    data = visit.work(written, visit.games_showing(id).store, id, format)
+    return Response(data, media_type=_BYTES, headers=_named(f"minewise-{id}.{format}"))
 
-    @router.get("/archive", response_class=StreamingResponse)
-    def export_all() -> StreamingResponse:
-        """Settings and finished games. A game in play is left out, as it would show its mines."""
-        from minewise.session.archive import archive_lines, gzipped
 
-        return StreamingResponse(
-            gzipped(archive_lines(store, in_play=False)),
-            media_type="application/gzip",
-            headers=_named("minewise.jsonl.gz"),
-        )
+@router.get("/archive", response_class=StreamingResponse)
+def export_all(visit: Visiting) -> StreamingResponse:
+    """Settings and finished games. A game in play is left out, as it would show its mines."""
+    from minewise.session.archive import archive_lines, gzipped
 
-    return router
+    visit.spend("downloads")
+    return StreamingResponse(
+        gzipped(archive_lines(visit.store, in_play=False)),
+        media_type="application/gzip",
+        headers=_named("minewise.jsonl.gz"),
+    )
 
 
 def _take(store: Store, data: bytes, name: str) -> Imported:
     from minewise import formats
-    from minewise.session.archive import check_archive, is_archive, restore_archive
+    from minewise.session.archive import adopt_archive, check_archive, is_archive, restore_archive
     from minewise.session.transfer import keep
 
     if is_archive(file := io.BytesIO(data)):
+        if store.scope.player:
+            added = list(adopt_archive(store, file, LARGEST_HOSTED_ARCHIVE_BYTES))
+            return Imported(added=sum(added), known=added.count(False))
         total = sum(1 for _ in check_archive(file, LARGEST_UNPACKED_BYTES))
         new = sum(restore_archive(store, file))
         return Imported(added=new, known=total - new)
@@ -75,8 +84,8 @@ def _take(store: Store, data: bytes, name: str) -> Imported:
     if isinstance(found, Layout):
         check_sides(found.width, found.height, LONGEST_SIDE)
         return Imported(board=found.id)
-    game_id, added = keep(store, found)
-    return Imported(game=game_id, added=int(added), known=int(not added))
+    game_id, is_new = keep(store, found)
+    return Imported(game=game_id, added=int(is_new), known=int(not is_new))
 
 
 def _named(name: str) -> dict[str, str]:

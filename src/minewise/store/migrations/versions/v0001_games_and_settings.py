@@ -6,11 +6,13 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+_ID = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
 
 def upgrade() -> None:
     op.create_table(
         "games",
-        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("id", _ID, primary_key=True),
         sa.Column("created_at", sa.BigInteger, nullable=False),
         sa.Column("size", sa.Text, nullable=False),
         sa.Column("rules", sa.Text, nullable=False),
@@ -34,9 +36,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "events",
-        sa.Column(
-            "game_id", sa.Text, sa.ForeignKey("games.id", name="events_game"), primary_key=True
-        ),
+        sa.Column("game_id", _ID, sa.ForeignKey("games.id", name="events_game"), primary_key=True),
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("kind", sa.Text, nullable=False),
         sa.Column("ms", sa.BigInteger, nullable=False),

@@ -9,6 +9,7 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_ID = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 _NEW_COLUMNS = {
     "cell_px": sa.Integer,
     "origin": sa.JSON,
@@ -60,9 +61,7 @@ def upgrade() -> None:
     _index_games()
     op.create_table(
         "tracks",
-        sa.Column(
-            "game_id", sa.Text, sa.ForeignKey("games.id", name="tracks_game"), primary_key=True
-        ),
+        sa.Column("game_id", _ID, sa.ForeignKey("games.id", name="tracks_game"), primary_key=True),
         sa.Column("total", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("points", sa.LargeBinary, nullable=False),
     )

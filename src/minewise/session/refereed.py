@@ -1,0 +1,153 @@
+"""A sitting on a server, where the player is not trusted with the clock or the daily board."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from minewise.days import utc_day
+from minewise.engine import SIZES, Cell, Event, Position, Record, deal
+from minewise.engine.game import ACTIONS
+from minewise.errors import MinewiseError
+from minewise.library import Game
+from minewise.session.clock import Clock
+from minewise.session.question import Question
+from minewise.session.sitting import Sitting
+
+MOST_EVENTS = 20_000
+"""Lower than in the local game, as any server must be able to replay one between two moves."""
+
+# A board of less 3BV is won by luck, in a time that nobody could beat.
+LEAST_BBBV = {SIZES["beginner"]: 2, SIZES["intermediate"]: 30, SIZES["expert"]: 100}
+
+Redraw = Callable[[Position, Cell], bytes | None]
+
+_WITHOUT_MINES = str.maketrans("*W", ".F")
+_AS_POSITION = str.maketrans("X", "*")
+
+
+class RefereedSitting(Sitting):
+    """Its clock is the server's, and runs on whether or not any server is looking."""
+
+    def __init__(self, record: Record, zero_at: int | None, now_ms: int, redraw: Redraw) -> None:
+        self.clock = SharedClock(now_ms)
+        self._zero_at = zero_at
+        self._redraw: Redraw | None = None  # A stored loss stays one.
+        super().__init__(record, self.clock)
+        self._redraw = redraw
+        self.move_to(now_ms)
+
+    def move_to(self, now_ms: int) -> None:
+        """All that one call does happens at one moment, and so on one side of midnight."""
+        self.clock.now_ms = now_ms
+        if self.daily:
+            self.is_sealed = utc_day(now_ms) <= self.daily.day
+            if not self.is_sealed and self.result is None:  # By now it can be watched in replays.
+                self.record.known_layout = True
+                self._mark("known-layout")
+
+    def follow(self, events: Sequence[Event], zero_at: int | None) -> bool:
+        """Play the moves that another server took. False if it takes more than that."""
+        if not self.running or self.record.setup.boards == "fair":
+            return False
+        if any(event.kind not in ACTIONS for event in events):
+            return False
+        for event in events:
+            self._add(event)
+        self.clock.zero_at = zero_at
+        return True
+
+    @property
+    def contest(self) -> str | None:
+        """The leaderboard that its result belongs on, if any."""
+        from minewise.figures.terrain import Terrain
+        from minewise.store.shelves import setup_key
+
+        setup, layout, result = self.record.setup, self.record.layout, self.result
+        if not (result and result.won and layout) or result.marks:
+            return None
+        if self.daily:
+            return self.daily.key
+        least = LEAST_BBBV.get(setup.size)
+        if least is None or not setup.rules.mine_loses or Terrain(layout).bbbv < least:
+            return None
+        return setup_key(setup)
+
+    def shown(self) -> tuple[Sequence[str], Sequence[str]]:
+        if not (self.is_sealed and self.game.status == "lost"):
+            return super().shown()
+        looks = [row.translate(_WITHOUT_MINES) for row in self.game.looks]
+        return [row.translate(_AS_POSITION) for row in looks], looks
+
+    def consult(self, kind: Literal["hint", "odds"]) -> Question:
+        self._refuse_if_sealed()
+        return super().consult(kind)
+
+    def question(self) -> Question:
+        self._refuse_if_sealed()
+        return super().question()
+
+    def finished_record(self) -> Record:
+        record = super().finished_record()
+        self._refuse_if_sealed()
+        return record
+
+    def take_back(self, key: str | None = None) -> None:
+        self._refuse_if_sealed()
+        super().take_back(key)
+
+    def pause(self, ms: int | None = None) -> None:
+        if not self.is_sealed:  # A reload must not cost the only try.
+            super().pause(ms)
+
+    def _deal(self) -> Game:
+        record = self.record
+        if record.setup.boards != "fair":
+            return super()._deal()
+        source = record.layout or deal(record.setup, fresh_seed())
+        return Game(source, record.setup.rules, rescue=self._rescue)
+
+    def _rescue(self, position: Position, cell: Cell) -> bytes | None:
+        return self._redraw(position, cell) if self._redraw else None
+
+    def _take_up(self) -> None:
+        if self.running and self._zero_at is not None:
+            self.clock.zero_at = self._zero_at
+        else:
+            super()._take_up()
+
+    def _stamp(self, ms: int | None) -> int:
+        return max(super()._stamp(None), self.last_event_ms)
+
+    def _refuse_if_sealed(self) -> None:
+        if self.is_sealed:
+            raise MinewiseError("daily-sealed")
+
+
+class SharedClock(Clock):
+    """Goes by Unix time, so that any server can read it from `zero_at`."""
+
+    def __init__(self, now_ms: int) -> None:
+        super().__init__()
+        self.now_ms = now_ms
+        self.zero_at: int | None = None
+
+    @property
+    def ms(self) -> int:
+        return self._ms if self.zero_at is None else max(self.now_ms - self.zero_at, 0)
+
+    @property
+    def running(self) -> bool:
+        return self.zero_at is not None
+
+    def set(self, ms: int, *, running: bool) -> None:
+        self._ms = ms
+        self.zero_at = self.now_ms - ms if running else None
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(64)
+
+
+def check_length(record: Record) -> None:
+    if len(record.events) > MOST_EVENTS:
+        raise MinewiseError("too-many-moves", most=MOST_EVENTS)

@@ -1,0 +1,51 @@
+"""From what an operator types to an open database."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from minewise.errors import MinewiseError
+from minewise.store.database import Database
+from minewise.store.sqlite import Sqlite
+
+
+def data_folder() -> Path:
+    home = os.environ.get("MINEWISE_HOME") or platformdirs.user_data_dir("minewise", False)
+    return Path(home).expanduser().absolute()
+
+
+def locate(address: str | Path) -> Path | None:
+    """The file, if the address is a path or a `sqlite:///` URL."""
+    if isinstance(address, str):
+        address = address.strip()
+        if address.startswith("sqlite:///"):
+            address = address.removeprefix("sqlite:///")
+        elif ":/" in address[2:] or "=" in address:  # A mistyped URL must not become a file.
+            return None
+        if address in ("", ":memory:"):
+            return None
+    return Path(address).expanduser().absolute()
+
+
+def open_database(address: str | Path) -> Database:
+    if path := locate(address):
+        return Sqlite(path)
+    try:
+        url = make_url(str(address).strip())
+    except (ArgumentError, ValueError):
+        url = None
+    # With an @ in the password, the rest of it would be taken for the host, and printed.
+    if (
+        not url
+        or url.get_backend_name() not in ("postgresql", "postgres")
+        or "@" in (url.host or "")
+    ):
+        raise MinewiseError("bad-database")  # It is not quoted, as it may hold a password.
+    try:
+        from minewise.store.postgres import Postgres
+    except ImportError as error:
+        raise MinewiseError("needs-postgres") from error
+    return Postgres(url)

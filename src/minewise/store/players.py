@@ -1,0 +1,139 @@
+"""Who plays on a server: their devices, names and codes, and erasing what they have stored."""
+
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, text
+
+from minewise.days import PREFIX
+from minewise.errors import MinewiseError, quoted
+from minewise.store import tables
+from minewise.store.codes import code_hash, new_code, secret_hash
+from minewise.store.database import Database
+from minewise.store.names import checked_name, folded
+from minewise.store.scope import Scope
+from minewise.store.tables import devices, games, join_codes, names, players, spent_tries
+
+_WHOSE_DEVICE = select(devices.c.player).where(devices.c.token_hash == bindparam("hash"))
+_TAKE_NAME = text(
+    "INSERT INTO names (folded, player) VALUES (:folded, :player) ON CONFLICT DO NOTHING"
+).execution_options(preserve_rowcount=True)
+
+
+class Profile(NamedTuple):
+    name: str | None
+    has_recovery_code: bool
+    joined: bool
+
+
+class Players:
+    """A `token` is the secret in a device's cookie."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, token: str) -> str | None:
+        with self._database.transaction() as connection:
+            player: str | None = connection.scalar(_WHOSE_DEVICE, {"hash": secret_hash(token)})
+            return player
+
+    def admit(self, token: str) -> str:
+        """The device's player, who is made if there is none. First calls may come together."""
+        token_hash = secret_hash(token)
+        with self._database.transaction(write=True, player=token_hash) as connection:
+            player: str | None = connection.scalar(_WHOSE_DEVICE, {"hash": token_hash})
+            if player is None:
+                player = secrets.token_hex(16)
+                connection.execute(players.insert(), {"id": player})
+                connection.execute(devices.insert(), {"token_hash": token_hash, "player": player})
+            return player
+
+    def sign_out(self, token: str) -> None:
+        with self._database.transaction(write=True, player=secret_hash(token)) as connection:
+            connection.execute(devices.delete().filter_by(token_hash=secret_hash(token)))
+
+    def profile(self, player: str) -> Profile:
+        query = select(players.c.name, players.c.recovery_hash).filter_by(id=player)
+        with self._database.transaction() as connection:
+            name, recovery_hash = connection.execute(query).first() or (None, None)
+            return Profile(name, recovery_hash is not None, _has_joined(connection, player))
+
+    def rename(self, player: str, typed: str) -> None:
+        """An empty name takes the old one away."""
+        name = checked_name(typed)
+        with self._database.transaction(write=True, player=player) as connection:
+            connection.execute(names.delete().filter_by(player=player))
+            wanted = {"folded": folded(name), "player": player}
+            if name and not connection.execute(_TAKE_NAME, wanted).rowcount:
+                raise MinewiseError("name-taken", value=quoted(name))
+            connection.execute(players.update().filter_by(id=player), {"name": name or None})
+
+    def remove_name(self, name: str) -> None:
+        """For the operator. Nobody can take the name again."""
+        key = folded(checked_name(name))
+        with self._database.transaction(write=True) as connection:
+            player = connection.scalar(select(names.c.player).filter_by(folded=key))
+            if player is None:
+                raise MinewiseError("unknown-name", value=quoted(name))
+            connection.execute(names.update().filter_by(folded=key), {"player": None})
+            connection.execute(players.update().filter_by(id=player), {"name": None})
+
+    def new_recovery_code(self, player: str) -> str:
+        """The one before it stops working."""
+        code = new_code(5)
+        with self._database.transaction(write=True, player=player) as connection:
+            changes = {"recovery_hash": code_hash(code)}
+            connection.execute(players.update().filter_by(id=player), changes)
+        return code
+
+    def recover(self, code: str, token: str) -> str:
+        """Give a new device to the code's player."""
+        query = select(players.c.id).filter_by(recovery_hash=code_hash(code))
+        with self._database.transaction(write=True, player=secret_hash(token)) as connection:
+            player: str | None = connection.scalar(query)
+            if player is None:
+                raise MinewiseError("bad-recovery-code")
+            device = {"token_hash": secret_hash(token), "player": player}
+            connection.execute(devices.insert(), device)
+            return player
+
+    def new_join_codes(self, count: int) -> list[str]:
+        codes = [new_code(3) for _ in range(count)]
+        with self._database.transaction(write=True) as connection:
+            rows = [{"code_hash": code_hash(code)} for code in codes]
+            connection.execute(join_codes.insert(), rows)
+        return codes
+
+    def join(self, player: str, code: str) -> None:
+        """A player who has joined already uses up no second code."""
+        unused = join_codes.update().filter_by(code_hash=code_hash(code), player=None)
+        with self._database.transaction(write=True, player=player) as connection:
+            if _has_joined(connection, player):
+                return
+            if not connection.execute(unused.values(player=player)).rowcount:
+                raise MinewiseError("bad-join-code")
+
+    def erase(self, player: str, token: str) -> None:
+        """All goes but what would give a second try at today's boards: this device, the use of
+        a join code, and which of those boards were dealt."""
+        scope = Scope(self._database, player)
+        theirs = select(games.c.id).filter_by(player=player)
+        with scope.transaction(write=True) as connection:
+            connection.execute(theirs.with_for_update())  # A move may be on its way.
+            ended_days = spent_tries.c.game_id < f"{PREFIX}{scope.today}"
+            connection.execute(spent_tries.delete().where(ended_days))
+            sealed = theirs.where(~scope.unsealed())
+            connection.execute(spent_tries.insert().from_select(["game_id"], sealed))
+            for part in (tables.events, tables.tracks):
+                connection.execute(part.delete().where(part.c.game_id.in_(theirs)))
+            kept = (games, names, tables.tallies, tables.streaks, tables.settings, tables.rankings)
+            for table in kept:
+                connection.execute(table.delete().filter_by(player=player))
+            others = devices.c.player == player, devices.c.token_hash != secret_hash(token)
+            connection.execute(devices.delete().where(*others))
+            nobody = {"name": None, "recovery_hash": None}
+            connection.execute(players.update().filter_by(id=player), nobody)
+
+
+def _has_joined(connection: Connection, player: str) -> bool:
+    return connection.scalar(select(join_codes.c.player).filter_by(player=player)) is not None

@@ -1,0 +1,134 @@
+"""A SQLite file, opened without ever harming it."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from pathlib import Path
+
+from sqlalchemy import URL, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from minewise.engine import Event
+from minewise.errors import MinewiseError, quoted
+from minewise.store import migrations
+from minewise.store.database import Database, event_rows
+from minewise.store.tables import metadata
+
+_WAIT_SECONDS = 10
+# A check reads the whole file. A larger one would delay every start, so there damage is
+# reported when a query meets it.
+_LARGEST_CHECKED_BYTES = 50_000_000
+
+_COUNT_ON = "UPDATE games SET event_count = ?, zero_at = ? WHERE id = ? AND event_count = ?"
+_ADD_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)"
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path) -> None:
+        engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            # The driver's own transactions leave out schema changes, and begin too late.
+            connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None},
+            max_overflow=-1,
+            hide_parameters=True,
+        )
+        super().__init__(engine, f"sqlite:///{path}", str(path))
+        self.path = path
+        # SQLite waits for its own lock by sleeping and trying again. Our threads queue here.
+        self._writing = threading.RLock()
+        event.listen(engine, "connect", _configure)
+        with self._reporting():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            revision = self._inspect()
+        if revision != migrations.revisions()[-1]:
+            with self.transaction(write=True) as connection:
+                migrations.upgrade(connection)
+
+    def append(self, game_id: str, after: int, new: Sequence[Event], zero_at: int | None) -> bool:
+        with self._reporting(), self._writing, closing(self.engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute("BEGIN IMMEDIATE")
+            cursor.execute(_COUNT_ON, (after + len(new), zero_at, game_id, after))
+            if not cursor.rowcount:
+                return False
+            cursor.executemany(_ADD_EVENT, event_rows(game_id, after, new))
+            connection.commit()
+            return True
+
+    def copy_to(self, path: Path) -> None:
+        """As it stands at one moment, while others go on writing."""
+        if path.exists():
+            raise MinewiseError("backup-exists", path=path)
+        with self._reporting(), self.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
+    def _beginning(self, write: bool, player: str) -> str:
+        return "BEGIN IMMEDIATE" if write else "BEGIN"
+
+    def _turn(self, write: bool) -> AbstractContextManager[object]:
+        return self._writing if write else nullcontext()
+
+    def _inspect(self) -> str | None:
+        """The file's revision, or None if it is new. Looks read-only: it may be damaged."""
+        size = self.path.stat().st_size if self.path.exists() else 0
+        if size == 0:
+            return None
+        address = f"{self.path.absolute().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True, timeout=_WAIT_SECONDS)) as file:
+            file.execute("BEGIN")  # One view of a file that another process may be migrating.
+            found = file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            tables = {name for (name,) in found}
+            if not tables:
+                return None
+            if "alembic_version" not in tables:
+                raise MinewiseError("store-foreign", path=self.path)
+            (revision,) = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+            known = migrations.revisions()
+            if revision is not None and revision not in known:
+                raise MinewiseError("store-newer", path=self.path, revision=quoted(revision))
+            incomplete = revision == known[-1] and not tables >= metadata.tables.keys()
+            if revision is None or incomplete:
+                raise MinewiseError("store-damaged", path=self.path)
+            if size <= _LARGEST_CHECKED_BYTES:
+                (verdict,) = file.execute("PRAGMA quick_check(1)").fetchone()
+                if verdict != "ok":
+                    raise MinewiseError("store-damaged", path=self.path)
+            return str(revision)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            # SQLite quotes a garbled schema in its complaint, which then fails to decode.
+            if isinstance(cause, UnicodeDecodeError) or _primary_code(cause) in (
+                sqlite3.SQLITE_CORRUPT,
+                sqlite3.SQLITE_NOTADB,
+            ):
+                raise MinewiseError("store-damaged", path=self.path) from error
+            reason = getattr(cause, "strerror", None) or cause
+            raise MinewiseError("store-unusable", path=self.path, reason=reason) from error
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # With a write-ahead log at NORMAL, a commit survives the death of the process without
+    # waiting for the disk. A power cut can lose the last moves, but cannot corrupt the file.
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # Two first starts can meet here, where SQLite does not wait its turn.
+            if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _primary_code(error: BaseException | None) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -1,0 +1,1 @@
+"""Serving many players: who is calling, their limits, worker processes, and leaderboards."""

@@ -1,0 +1,113 @@
+"""What every call to a hosted server passes: its cookie, the limits on rate, and the log."""
+
+import logging
+import re
+import secrets
+import time
+from collections import Counter
+
+from starlette.requests import Request, cookie_parser
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from minewise.errors import MinewiseError
+from minewise.web.app import LARGEST_BODY_BYTES
+from minewise.web.hosting.host import Host, HostedVisit
+from minewise.web.hosting.limits import Caller, network_of
+from minewise.web.problems import problem
+from minewise.web.transfer import LARGEST_UPLOAD_BYTES
+from minewise.web.visit import SCOPE_KEY
+
+MOST_AT_ONCE = 100
+"""Calls from one device that are not yet answered. Each may hold a thread."""
+
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_KEPT_SECONDS = 400 * 86_400  # The longest that browsers allow. Each page that loads renews it.
+_FREE_BYTES = 1000
+_SLOW_SECONDS = 1
+_QUIET_SECONDS = 1
+_PRIVATE = (b"cache-control", b"private")
+
+log = logging.getLogger("minewise")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, host: Host, *, secure: bool) -> None:
+        self._app, self._host, self._secure = app, host, secure
+        self._in_hand: Counter[str] = Counter()
+        self._logged_at: dict[int, float] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["path"].startswith("/static/"):
+            return await self._app(scope, receive, send)
+        began, path = time.monotonic(), scope["path"]
+        headers = dict(scope["headers"])
+        secure = self._secure or scope["scheme"] == "https"
+        # With this prefix, no other site under the same domain can plant a cookie of its choice.
+        name = "__Host-minewise" if secure else "minewise"
+        sent = cookie_parser(headers.get(b"cookie", b"").decode("latin-1")).get(name, "")
+        address = network_of(scope["client"][0] if scope.get("client") else "")
+        caller = Caller(sent if _TOKEN.fullmatch(sent) else new_token(), address)
+        visit = scope[SCOPE_KEY] = HostedVisit(self._host, caller, is_move=path.endswith("/moves"))
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), _PRIVATE]
+                if visit.token != sent or not path.startswith("/api/"):
+                    message["headers"].append(_cookie(name, visit.token, secure))
+                self._log(scope, address, message["status"], time.monotonic() - began)
+            await send(message)
+
+        answer = self._app
+        try:
+            if self._in_hand[caller.device] >= MOST_AT_ONCE:
+                raise MinewiseError("too-many-calls", seconds=1)
+            visit.spend("calls")
+            if (size := _body_bytes(path, headers)) > _FREE_BYTES:
+                visit.spend("bytes", size)
+        except MinewiseError as error:
+            answer = problem(Request(scope), error)
+        self._in_hand[caller.device] += 1
+        try:
+            return await answer(scope, receive, send_with_cookie)
+        finally:
+            self._in_hand[caller.device] -= 1
+            if not self._in_hand[caller.device]:
+                del self._in_hand[caller.device]
+
+    def _log(self, scope: Scope, address: str, status: int, seconds: float) -> None:
+        """Only what went wrong or slowly, and one line a second of each status, so that a flood
+        cannot fill the disk. A game's id opens its replay, so routes are named without it."""
+        if status < 400 and seconds < _SLOW_SECONDS:
+            return
+        now = time.monotonic()
+        if now - self._logged_at.get(status, -_QUIET_SECONDS) >= _QUIET_SECONDS:
+            self._logged_at[status] = now
+            route = getattr(scope.get("route"), "path", "-")
+            level = logging.WARNING if status >= 500 else logging.INFO
+            log.log(
+                level,
+                "%d %s %s %.0f ms from %s",
+                status,
+                scope["method"],
+                route,
+                1000 * seconds,
+                address,
+            )
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def _cookie(name: str, token: str, secure: bool) -> tuple[bytes, bytes]:
+    cookie = f"{name}={token}; Max-Age={_KEPT_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+    return b"set-cookie", (f"{cookie}; Secure" if secure else cookie).encode()
+
+
+def _body_bytes(path: str, headers: dict[bytes, bytes]) -> int:
+    """The most that will be read. Of a body that is declared too large, nothing is."""
+    largest = LARGEST_UPLOAD_BYTES if path == "/api/imports" else LARGEST_BODY_BYTES
+    if b"transfer-encoding" in headers:
+        return largest if path.endswith(("/imports", "/track")) else 0
+    declared = int(headers.get(b"content-length", 0))
+    return declared if declared <= largest else 0

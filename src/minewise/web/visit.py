@@ -1,0 +1,87 @@
+"""What a call may reach. Routes know nothing else of whether they are hosted."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Literal, ParamSpec, TypeVar
+
+from fastapi import Depends, Request, Response
+from pydantic import BaseModel
+
+from minewise.engine import Layout
+from minewise.session import Autosave, Search
+from minewise.session.daily import local_try
+from minewise.session.figuring import catch_up
+from minewise.store import Store
+
+if TYPE_CHECKING:
+    from minewise.session.referee import Referee
+
+SCOPE_KEY = "minewise.visit"
+
+Cost = Literal["calls", "bytes", "games", "work", "downloads", "players", "codes"]
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class Visit:
+    """In the local game: the one player's games, with no limit, and all work done on the spot."""
+
+    is_hosted = False
+
+    def __init__(self, games: Autosave) -> None:
+        self._games = games
+        self.searches: dict[tuple[str, str], Search] = {}
+        """Those that are going on, by player and game."""
+
+    @property
+    def player(self) -> str:
+        return self.store.scope.player
+
+    @property
+    def games(self) -> "Autosave | Referee":
+        return self._games
+
+    @property
+    def store(self) -> Store:
+        return self.games.store
+
+    def check_health(self) -> None:
+        self.store.settings()  # Fails if the database cannot be read.
+
+    def spend(self, cost: Cost, amount: float = 1) -> None:
+        """Raises if the caller has had their share of it for now."""
+
+    def work(
+        self, job: Callable[Arguments, Answer], *values: Arguments.args, **named: Arguments.kwargs
+    ) -> Answer:
+        """For whatever can take long. A server sends the job and its answer between processes."""
+        return job(*values, **named)
+
+    def search(self, search: Search) -> Layout:
+        return search.run()
+
+    def catch_up(self, seconds: float) -> None:
+        catch_up(self.store, seconds)
+
+    def games_showing(self, game_id: str) -> "Autosave | Referee":
+        """Those that hold this game, if the caller may see it: on a server, any finished one."""
+        return self.games
+
+    def note_analysis(self) -> None:
+        """The caller is about to see an analysis, which could be of one of their games."""
+
+    def daily(self, level: str) -> str:
+        """The id of the caller's try at today's board."""
+        return local_try(self.store, level)
+
+
+async def _visit(request: Request) -> Visit:
+    visit: Visit = request.scope[SCOPE_KEY]
+    return visit
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+
+
+def as_json(view: BaseModel) -> Response:
+    """Spares FastAPI checking our own answer, and lets a worker do the writing of a long one."""
+    return Response(view.model_dump_json(), media_type="application/json")
