@@ -7,7 +7,10 @@ from pathlib import Path
 
 import minewise
 
-NAMES = ["engine", "solver", "generator", "startup", "console", "latency", "workbook"]
+NAMES = [
+    *("engine", "solver", "generator", "bot", "simulation", "review"),
+    *("startup", "console", "latency", "history", "hosting", "workbook"),
+]
 
 chosen = sys.argv[1:] or NAMES
 if unknown := [name for name in chosen if name not in NAMES]:

@@ -120,12 +120,9 @@ class Examples:
         mind, place = self._mind, self._mind.core.clues.place
         odds = np.frombuffer(mind.core.odds(self._symbols)[0])
         if forced := mind.forced_guess():
-            risk = float(odds[self._place(place(forced))])
-            return [(self._weigh(place(forced), risk), place(forced), risk)]
+            return self._best_first([(forced, float(odds[self._place(place(forced))]))])
         if is_branch:
-            weighed = mind.weigh(mind.lookahead.candidates(5, 0.04), EFFORTS["default"])
-            chance, cell, risk = weighed[0]
-            return [(chance or self._weigh(place(cell), risk), place(cell), risk)]
+            return self._best_first(mind.lookahead.candidates(5, 0.04))
         ranked = mind.lookahead.candidates(32, 1.0)
         likely, others = ranked[: WEIGHED - _LONG_SHOTS], ranked[WEIGHED - _LONG_SHOTS :]
         tried = likely + self._random.sample(others, min(_LONG_SHOTS, len(others)))
@@ -136,6 +133,10 @@ class Examples:
             self.guess_rows += rows.astype(np.float32).tobytes()
             self.guess_chances.extend(chance for chance, _, _ in guesses)
         return sorted(guesses, key=lambda guess: -guess[0])
+
+    def _best_first(self, guesses: list[tuple[int, float]]) -> list[tuple[float, Cell, float]]:
+        cells = [(self._mind.core.clues.place(cell), risk) for cell, risk in guesses]
+        return sorted(((self._weigh(cell, risk), cell, risk) for cell, risk in cells), reverse=True)
 
     def _open_waves(self, symbols: bytearray, numbers: bytes, safe: list[Cell], waves: int) -> None:
         for wave in range(waves):

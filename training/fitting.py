@@ -89,7 +89,9 @@ def fit_chances(weights: Weights, rounds: Sequence[Round], passes: int, rate: fl
         for at in torch.randperm(len(batches)).tolist():
             (one, places), logs = batches[at][:2], estimate(at)
             # Poisson's loss: its minimum is at the mean, and it minds ratios, as a guess does.
-            losses = logs.clamp(max=1).exp() + math.e * (logs - 1).relu() - one.targets[places] * logs
+            losses = (
+                logs.clamp(max=1).exp() + math.e * (logs - 1).relu() - one.targets[places] * logs
+            )
             descent.step((losses * one.worth[places]).mean())
     weights |= {name: tensor.detach() for name, tensor in fitted.items()}
     weights["answer"] = weights["answer"] * pace

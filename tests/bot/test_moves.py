@@ -9,6 +9,8 @@ import minewise as mw
 from benchmarks.positions import guesses, without_known_mines
 from minewise import messages
 from minewise.bot import EFFORTS
+from minewise.bot.mind import borrowed_mind
+from minewise.solver.analysis import symbols_of
 from tests.support.brute_force import position_of
 
 saved_guesses = cache(guesses)
@@ -51,19 +53,24 @@ def test_flags_and_marked_mines_change_no_guess():
         assert len(moves) == 1
 
 
-@pytest.mark.parametrize(
-    ("picture", "cells"),
-    [
-        ("..* 35* ***", {(0, 0), (0, 1)}),
-        ("..3* ..5* 35** ****", {(0, 0), (0, 1), (1, 0), (1, 1)}),
-    ],
-    ids=["a pair", "a square"],
-)
-def test_an_unavoidable_50_50_is_taken_at_once(picture, cells):
+@pytest.mark.parametrize("picture", [".3* .6* ***", ".1. .4. ***"], ids=["certain", "possible"])
+def test_an_unavoidable_50_50_is_taken_at_once(picture):
     choice = mw.judge(on_expert(picture))
     assert choice.reason == "forced"
-    assert choice.cell in cells
-    assert choice.risk == pytest.approx(0.5)
+    assert choice.cell in {(0, 0), (1, 0)}
+
+
+def test_a_guess_that_it_calls_forced_is_nearly_always_the_best():
+    """Checked on endgames, where the best is known."""
+    is_best = []
+    for position in saved_guesses(1500):
+        with borrowed_mind(30, 16) as mind:
+            mind.take_up(symbols_of(position), 30, 99)
+            if (best := mind.exact_chance()) and (cell := mind.forced_guess()):
+                mind.take_up(symbols_of(position), 30, 99)
+                mind.exact_chance()
+                is_best.append(mind.endgame.wins_with(cell, 10**8) / mind.layouts.count == best)
+    assert sum(is_best) > 0.99 * len(is_best) > 100
 
 
 def test_a_50_50_that_a_later_number_may_settle_is_left():

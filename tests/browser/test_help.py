@@ -71,7 +71,7 @@ def test_with_nothing_provable_the_safest_cells_are_shown(on_board):
     player = on_board("*....*")
     player.click(0, 1)
     player.button("Hint").click()
-    expect(player.page.locator("#lesson-text")).to_contain_text("33.3% risk")
+    expect(player.page.locator("#lesson-text")).to_contain_text("a risk of 33.3%")
     choice = best_move(Position.parse(".1....", 2))
     safest = dict.fromkeys([(0, 3), (0, 4), (0, 5)], "safest")
     assert marked(player, "hint") == safest | {choice: "choice"}

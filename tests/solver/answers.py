@@ -3,7 +3,7 @@
 import hashlib
 
 import minewise as mw
-from benchmarks.positions import from_play, scattered
+from benchmarks.positions import from_play, guesses, scattered
 from minewise.generator.fair import redraw
 from minewise.solver.memory import COMPILED
 
@@ -15,6 +15,7 @@ def answers():
     for seed, size in enumerate(["beginner", "expert", "16x16/100", "5x5/16", "12x1/3"]):
         layout = mw.generate(size, seed=seed, no_guess=True)
         yield layout.id, layout.made_by, mw.grade(layout)
+    yield [mw.judge(position) for position in guesses(12, "9x9/16")]
     yield mw.generate("9x9/16", boards="evil", seed=-1).id
     walled = tuple(row * 16 for row in ("******", ".7.7.*", "******")) * 30
     yield mw.analyze(mw.Position(walled, "".join(walled).count("*") + 959)).probabilities

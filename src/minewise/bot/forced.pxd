@@ -21,10 +21,10 @@ cdef class Forced:
 
     @cython.locals(is_fixed=cython.bint)
     cpdef int sealed_region(self, int first) noexcept
+    cpdef list coin_tosses(self, int most_work)
     @cython.locals(along=cython.int, across=cython.int)
-    cpdef int coin_toss(self) noexcept
+    cdef bint _implies_a_swap(self, int cell) noexcept
     cdef inline void _begin(self, int cell) noexcept
-    cdef inline void _begin_pair(self, int cell, int along) noexcept
     cdef inline void _add(self, int cell, int sign) noexcept
     cdef void _chain_from(self, int start) noexcept
     @cython.locals(holds=cython.bint)

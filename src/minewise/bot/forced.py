@@ -12,7 +12,7 @@ _LONGEST_CHAIN = 32
 class Forced:
     """A *swap* is some cells, half of them mines, that could trade places unseen by any number.
 
-    If a cell's being a mine always implies a swap, opening it costs nothing: each layout that this
+    If a cell's being a mine always implies a swap, opening it adds no risk: each layout that this
     loses has a twin that it keeps, and only one of the two could have been won.
     """
 
@@ -34,41 +34,44 @@ class Forced:
                 return region
         return -1
 
-    def coin_toss(self) -> int:
-        """After `Lookahead.begin`: a cell of such a swap, or 0."""
-        features, state, stride = self._features, self._clues.state, self._clues.stride
+    def coin_tosses(self, most_work: int) -> list[tuple[int, float]]:
+        """After `Lookahead.begin`: the cells that imply a swap, and their risks."""
+        features, found = self._features, []
         for at in range(features.count):
             cell = features.cells[at]
-            if not 0.0 < features.risk[cell] <= 0.5 + 1e-9:
+            if self._lookahead.work > most_work:
+                break
+            if 0.0 < features.risk[cell] <= 0.5 + 1e-9 and self._implies_a_swap(cell):
+                found.append((cell, features.risk[cell]))
+        return found
+
+    def _implies_a_swap(self, cell: int) -> bool:
+        """Along a chain, with one neighbour, or across a square."""
+        state = self._clues.state
+        self._chain_from(cell)
+        if self._holds():
+            return True
+        along, across = 1, self._clues.stride
+        for _ in range(4):
+            along, across = across, -along  # A quarter turn.
+            if state[cell + along] != HIDDEN:
                 continue
-            self._chain_from(cell)
+            self._begin(cell)
+            self._add(cell + along, -1)
             if self._holds():
-                return cell
-            along, across = 1, stride
-            for _ in range(4):
-                along, across = across, -along  # A quarter turn.
-                if state[cell + along] != HIDDEN:
-                    continue
-                self._begin_pair(cell, along)
+                return True
+            if state[cell + across] == HIDDEN and state[cell + along + across] == HIDDEN:
+                self._add(cell + across, -1)
+                self._add(cell + along + across, 1)
                 if self._holds():
-                    return cell
-                if state[cell + across] == HIDDEN and state[cell + along + across] == HIDDEN:
-                    self._begin_pair(cell, along)
-                    self._add(cell + across, -1)
-                    self._add(cell + along + across, 1)
-                    if self._holds():
-                        return cell
-        return 0
+                    return True
+        return False
 
     def _begin(self, cell: int) -> None:
         for at in range(self._count):
             self._sign[self._swap[at]] = 0
         self._count = 0
         self._add(cell, 1)
-
-    def _begin_pair(self, cell: int, along: int) -> None:
-        self._begin(cell)
-        self._add(cell + along, -1)
 
     def _add(self, cell: int, sign: int) -> None:
         self._swap[self._count], self._sign[cell] = cell, sign
@@ -109,6 +112,7 @@ class Forced:
             holds = holds and self._is_unseen(0.0, True)
         self._lookahead.restore()
         core.solve(True)
+        self._lookahead.work += 2 * core.work()
         return holds
 
     def _is_unseen(self, least: float, is_settled: bool) -> bool:

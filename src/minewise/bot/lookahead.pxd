@@ -22,8 +22,7 @@ cdef class Lookahead:
     cdef Ints _cells
     cdef Doubles _log_layouts, _risks, _promises
     cdef double _least_odds
-    cdef bint _is_open
-    cdef readonly double log_layouts, progress
+    cdef readonly double log_layouts
     cdef readonly long long work
 
     cpdef bint begin(self) noexcept
@@ -31,7 +30,7 @@ cdef class Lookahead:
     cpdef list candidates(self, int most, double margin)
     cpdef double weigh(self, int cell, double risk, double least_odds, double to_beat) noexcept
     cdef double _weigh(self, int level, int cell, double risk, double odds, double to_beat) noexcept
-    @cython.locals(is_open=cython.bint)
+    @cython.locals(most=cython.int)
     cdef double _chance(self, int level, double logs, double odds) noexcept
     @cython.locals(is_telling=cython.bint)
     cdef int _most_telling(self) noexcept

@@ -13,7 +13,7 @@ from minewise.solver.memory import Memory
 _LEVELS = 5
 _WIDEST = 32
 _NEGLIGIBLE = 0.004  # Numbers that are together less likely than this are not tried.
-_FURTHER_GUESSES = 3
+_FURTHER_GUESSES = 3  # Two more in a line that is twice as likely as it need be.
 _FURTHER_MARGIN = 0.03
 _FEW_SAFE_CELLS = 2
 
@@ -56,10 +56,9 @@ class Lookahead:
     def weigh(self, cell: int, risk: float, least_odds: float, to_beat: float) -> float:
         """The chance of winning with this guess, or less if it is plainly short of `to_beat`.
 
-        Lines of play are followed further while their odds are at least `least_odds`. Sets
-        `progress`, the chance that the guess is safe and proves another cell safe.
+        Lines of play are followed further while their odds are at least `least_odds`.
         """
-        self._least_odds, self.progress = least_odds, 0.0
+        self._least_odds = least_odds
         return self._weigh(0, cell, risk, 1.0, to_beat)
 
     def _weigh(self, level: int, cell: int, risk: float, odds: float, to_beat: float) -> float:
@@ -83,8 +82,6 @@ class Lookahead:
             total += share * chance
             untried -= share
             highest = max(highest, chance)
-            if level == 0 and self._is_open:
-                self.progress += share
             if untried < _NEGLIGIBLE:
                 break
             # Higher numbers are seldom much better than lower ones.
@@ -96,21 +93,19 @@ class Lookahead:
         """Of winning the position that the core has just solved."""
         features = self._features
         if logs < 0.5:
-            self._is_open = True
             return 1.0  # One layout is left.
         self._core.settle_certain()
         features.describe(logs)
-        self._is_open = is_open = features.telling > 0
         if odds < self._least_odds or level == _LEVELS or features.telling > _FEW_SAFE_CELLS:
             return self._network.win_chance()
         self._save(level, logs)
         best, first = 0.0, level * (_WIDEST + 1)
-        if is_open:
+        if features.telling:
             best = self._weigh(level, self._most_telling(), 0.0, odds, 0.0)
         else:
-            for at in range(first, first + self._rank(level, _FURTHER_GUESSES, _FURTHER_MARGIN)):
+            most = _FURTHER_GUESSES + 2 * (odds > 2.0 * self._least_odds)
+            for at in range(first, first + self._rank(level, most, _FURTHER_MARGIN)):
                 best = max(best, self._weigh(level, self._cells[at], self._risks[at], odds, best))
-        self._is_open = is_open
         return best
 
     def _most_telling(self) -> int:

@@ -1,11 +1,11 @@
 """How the bot chooses a guess: exactly where it can, and otherwise by looking ahead."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from minewise.bot.endgame import Endgame
@@ -20,30 +20,32 @@ from minewise.solver.core import Core
 
 _EXACT_WORK = 300_000_000
 _SEALED_WORK = 1_000_000
+_LOOKAHEAD_WORK = 20_000_000
+_FURTHER_COST = 10  # A heat begins only if it can cost this many times the work so far.
 _WITHIN_ERROR = 0.01  # The share by which the estimates of two equal guesses may differ.
 NO_FURTHER = 2.0  # No line of play has such odds.
 
 
-@dataclass(frozen=True)
-class Effort:
+class Heat(NamedTuple):
+    """One round of the contest between guesses. Fewer go into each, for a longer look."""
+
     guesses: int
-    """The most cells to weigh."""
     margin: float
-    """How far short of the most promising cell another may look, and still be weighed."""
-    finalists: int
-    """How many of those get a further look."""
-    final_margin: float
-    least_odds: float
-    """That look follows each line of play until it is less likely than this."""
+    """The share by which a guess may trail the best so far, and still take part."""
+    least_odds: float = NO_FURTHER
+    """Each line of play is followed until it is less likely than this."""
+
+
+class Effort(NamedTuple):
+    heats: tuple[Heat, ...]
     layouts: int
     """With no more than this many left, it searches the endgame."""
     endgame_work: int
-    work: int = 20_000_000
 
 
 EFFORTS = {
-    "default": Effort(8, 0.04, 0, 0.0, NO_FURTHER, 2000, 8_000_000),
-    "deep": Effort(12, 0.05, 3, 0.015, 0.1, 6000, 30_000_000),
+    "default": Effort((Heat(12, 0.05), Heat(5, 0.025, 0.17)), 2000, 8_000_000),
+    "deep": Effort((Heat(16, 0.07), Heat(7, 0.035, 0.15), Heat(3, 0.012, 0.055)), 6000, 30_000_000),
 }
 
 
@@ -79,13 +81,11 @@ class Mind:
     def guess(self, effort: Effort) -> Guess:
         """In the position just taken up, which has no safe cell and more than one layout."""
         place = self.core.clues.place
-        if chance := self.exact_chance():
+        if chance := self.exact_chance() or self.exact_chance(effort.layouts, effort.endgame_work):
             return Guess(place(self.endgame.best), "endgame", chance)
-        if cell := self.forced_guess():  # Before a larger search, which this makes smaller.
+        if cell := self.forced_guess():
             return Guess(place(cell), "forced")
-        if chance := self.exact_chance(effort.layouts, effort.endgame_work):
-            return Guess(place(self.endgame.best), "endgame", chance)
-        return Guess(place(self.look_ahead(effort)), "lookahead")
+        return Guess(place(self.look_ahead(effort.heats)), "lookahead")
 
     def exact_chance(self, layouts: int = 400, work: int = _EXACT_WORK) -> float | None:
         """Of winning by best play, if it can be found out. `endgame.best` is then the move."""
@@ -99,30 +99,34 @@ class Mind:
         while (region := self.forced.sealed_region(region + 1)) >= 0:
             if self.layouts.list_region(region) and self.endgame.solve(_SEALED_WORK):
                 return self.endgame.best
-        return self.forced.coin_toss()
+        if tosses := self.forced.coin_tosses(_LOOKAHEAD_WORK // 2):
+            weighed = self._weigh(tosses, NO_FURTHER, 0.0)
+            return weighed[max(weighed)][0]
+        return 0
 
-    def look_ahead(self, effort: Effort) -> int:
-        weighed = self.weigh(self.lookahead.candidates(effort.guesses, effort.margin), effort)
-        close = [one for one in weighed if one[0] >= weighed[0][0] * (1 - effort.final_margin)]
-        if len(finalists := close[: effort.finalists]) > 1:
-            weighed = self.weigh([one[1:] for one in finalists], effort, effort.least_odds)
-        return weighed[0][1]
+    def look_ahead(self, heats: Sequence[Heat]) -> int:
+        left = self.lookahead.candidates(heats[0].guesses, heats[0].margin)
+        for heat, following in pairwise([*heats, Heat(1, 0.0)]):
+            if len(left) == 1 or self.lookahead.work > _LOOKAHEAD_WORK / _FURTHER_COST:
+                break
+            weighed = self._weigh(left, heat.least_odds, following.margin)
+            chances = sorted(weighed, reverse=True)[: following.guesses]
+            least = chances[0] * (1 - following.margin)
+            left = [weighed[chance] for chance in chances if chance >= least]
+        return left[0][0]
 
-    def weigh(
-        self, candidates: list[tuple[int, float]], effort: Effort, least_odds: float = NO_FURTHER
-    ) -> list[tuple[float, int, float]]:
-        """Each one's chance of winning, cell and risk, the best first."""
-        lookahead = self.lookahead
-        weighed: list[tuple[float, int, float]] = []
-        margin = effort.final_margin if least_odds == NO_FURTHER else 0.0
-        best = 0.0
-        for cell, risk in candidates:
-            if len(candidates) == 1 or (weighed and lookahead.work > effort.work):
-                return sorted(weighed, key=_merit) or [(0.0, cell, risk)]
-            chance = lookahead.weigh(cell, risk, least_odds, best * (1 - margin))
-            best = max(best, chance)
-            weighed.append((chance, cell, risk))
-        return sorted(weighed, key=_merit)
+    def _weigh(
+        self, guesses: list[tuple[int, float]], least_odds: float, margin: float
+    ) -> dict[float, tuple[int, float]]:
+        """By their chance of winning. Of mirror images, which tie, the first stands for all."""
+        weighed: dict[float, tuple[int, float]] = {}
+        for cell, risk in guesses:
+            to_beat = max(weighed, default=0.0) * (1 - margin)
+            chance = self.lookahead.weigh(cell, risk, least_odds, to_beat)
+            weighed.setdefault(float(f"{chance:.9g}"), (cell, risk))
+            if self.lookahead.work > _LOOKAHEAD_WORK:
+                break
+        return weighed
 
     def is_as_good(self, one: tuple[Cell, float], other: tuple[Cell, float]) -> bool:
         """Of two guesses, each with its risk: whether the first wins about as often."""
@@ -132,11 +136,6 @@ class Mind:
             return wins >= other_wins
         chance, other_chance = (self.lookahead.weigh(*guess, NO_FURTHER, 0) for guess in guesses)
         return chance >= other_chance * (1 - _WITHIN_ERROR)
-
-
-
-def _merit(weighed: tuple[float, int, float]) -> float:
-    return -weighed[0]
 
 
 @cache

@@ -1,5 +1,6 @@
 """Our bot plays a whole game, in compiled code wherever it need not guess."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from minewise.bot.choice import guess
@@ -16,6 +17,12 @@ class Outcome(NamedTuple):
 
 def play(layout: Layout, start: Cell, effort: str = "default") -> Outcome:
     """As if `best_move` made every move after `start`. The order of proven moves is immaterial."""
+    width, mines = layout.width, layout.mines
+    return play_with(layout, start, lambda symbols: guess(symbols, width, mines, effort).cell)
+
+
+def play_with(layout: Layout, start: Cell, choose: Callable[[bytes], Cell]) -> Outcome:
+    """`choose` is asked for each guess, with the position as text that has no line ends."""
     if layout.is_mine(*start):
         return Outcome(False, 0)
     core = borrow(layout.width, layout.height)
@@ -26,7 +33,7 @@ def play(layout: Layout, start: Cell, effort: str = "default") -> Outcome:
         guesses = 0
         while trial.safe_left:
             guesses += 1
-            if not trial.guess(*guess(trial.symbols(), layout.width, layout.mines, effort).cell):
+            if not trial.guess(*choose(trial.symbols())):
                 return Outcome(False, guesses)
         return Outcome(True, guesses)
     finally:
