@@ -27,7 +27,7 @@ def on_expert(picture):
 
 
 @pytest.mark.parametrize(
-    ("effort", "signature"), [("default", "SIGNATURE1"), ("deep", "SIGNATURE2")]
+    ("effort", "signature"), [("default", "71dca145a60c"), ("deep", "1a99a6ea6c20")]
 )
 def test_its_play_is_unchanged(effort, signature):
     """A refactor keeps these. A change in play states new ones, and measures the bot again."""
