@@ -20,7 +20,7 @@ def test_a_saved_game_is_reported_with_the_proof_of_its_loss(store):
         "    Safe: R3C2.",
         "Move 3, 2.00 s, R3C1: Blunder. The cell was provably a mine.",
     ]
-    assert "    So the cell at row 3, column 1 is a mine." in lines
+    assert "    The cell at row 3, column 1 is a mine." in lines
 
 
 def test_a_recording_on_standard_input_is_answered_in_json():

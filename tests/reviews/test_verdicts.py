@@ -95,8 +95,8 @@ def test_risks_and_verdicts_agree_with_trying_every_layout(seed, rules):
 def test_a_mistake_comes_with_the_safe_cell_and_both_proofs():
     (mistake,) = reviewed(WALL, "o00 f30 f30 o22").mistakes
     assert (mistake.number, mistake.move, mistake.ms, mistake.safe_cell) == (2, 3, 3000, (2, 1))
-    assert mistake.lesson().steps[-1].text == "So the cell at row 3, column 2 is safe."
-    assert mistake.why_mine().steps[-1].text == "So the cell at row 3, column 3 is a mine."
+    assert mistake.lesson().steps[-1].text == "The cell at row 3, column 2 is safe."
+    assert mistake.why_mine().steps[-1].text == "The cell at row 3, column 3 is a mine."
     assert copy.deepcopy(mistake).position == mistake.position
 
 
@@ -207,3 +207,13 @@ def test_a_game_can_go_on_after_its_review():
     found = review(game)
     game.open(0, 3)
     assert (found.outcome, review(game).outcome) == ("unfinished", "lost")
+
+
+def test_a_chord_that_loses_names_the_flag_that_was_wrong():
+    game = mw.Game(mw.Layout.from_id("4x3x2-0-0-20g0"))
+    game.open(0, 0)
+    game.flag(1, 3)
+    game.chord(0, 2)
+    last = mw.review(game).steps[-1]
+    assert last.wrong_flags == ((1, 3),)
+    assert wording.remark(last, "en").startswith("The flag at row 2, column 4 was wrong.")

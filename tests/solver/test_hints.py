@@ -1,5 +1,5 @@
 import re
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -64,7 +64,7 @@ def test_hints_from_real_games_hold_with_only_their_clues_in_sight():
 def test_patterns_are_named_in_every_language(picture, mines, name, lang):
     hint = mw.hint(position_of(picture, mines), lang)
     assert hint.pattern == name
-    assert messages.text("hints.pattern", lang, name=name) in hint.text
+    assert re.search(rf"(the|llaman|的) {name}[ .]", hint.text)
 
 
 def test_the_words_of_a_hint():
@@ -72,7 +72,7 @@ def test_the_words_of_a_hint():
         "The 1 at R2C1 still needs 1 mine among R1C1 and R1C2. Those cells all touch the 1 at R2C2 "
         "too, and give it the 1 mine that it needs, so R1C3 and R2C3 are safe. "
         "Players call this the 1-1 pattern.",
-        "So the cell at row 1, column 3 is safe.",
+        "The cell at row 1, column 3 is safe.",
     )
 
 
@@ -101,7 +101,7 @@ def test_a_lesson_does_not_prove_a_right_flag_again():
     assert mw.lesson(position_of("1F1.", 1)).in_full == [
         "There is a cell that can be proved safe.",
         "The 1 at R1C3 already touches all of its mines, so R1C4 is safe.",
-        "So the cell at row 1, column 4 is safe.",
+        "The cell at row 1, column 4 is safe.",
     ]
 
 
@@ -145,3 +145,28 @@ def test_following_lessons_clears_an_evil_board_in_short_steps(flags):
         game.open(*lesson.cells[0])
     assert game.status == "won"
     assert supposed
+
+
+def test_a_lesson_has_no_step_whose_mines_a_later_one_finds_anyway():
+    game, checked = mw.Game(mw.generate("expert", seed=0, no_guess=True)), 0
+    game.open(*game.layout.start)
+    while not game.over:
+        lesson = mw.lesson(game.position)
+        game.open(*lesson.cells[0])
+        found = [
+            set(re.findall(r"R\d+C\d+", step.text.partition(", so ")[2]))
+            for step in lesson.steps
+            if re.fullmatch(r"The \d at \w+ needs .* (is a mine|are mines)\.", step.text)
+        ]
+        checked += len(found) > 1
+        assert not any(one <= other for one, other in permutations(found, 2))
+    assert checked > 10
+
+
+def test_a_pattern_names_its_numbers_where_the_board_does_not_spell_it():
+    assert "the 1 at R2C1, the 2 at R2C2 and the 1 at R2C3 make what players call the 1-2-1" in (
+        mw.hint(position_of("... 121", 2)).text.replace("The 1", "the 1")
+    )
+    reduced = mw.hint(position_of("... 22. *..", 2))
+    assert reduced.pattern == "1-1"
+    assert "With their known mines taken off, the 2 at R2C2 and the 2 at R2C1" in reduced.text

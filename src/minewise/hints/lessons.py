@@ -8,7 +8,7 @@ from minewise.bot import judge
 from minewise.engine import Cell, Position
 from minewise.engine.grid import block
 from minewise.errors import one_of
-from minewise.hints.proofs import Proof, pattern
+from minewise.hints.proofs import Pattern, Proof, pattern
 from minewise.hints.prover import Prover
 from minewise.hints.words import Step, Words
 
@@ -63,8 +63,8 @@ def hint(position: Position, lang: str = "en") -> Hint | None:
     if not proofs:
         return None
     proof = next((proof for proof in proofs if proof.safe), proofs[0])
-    cell, name = min(proof.safe or proof.mines), _pattern(proof, prover)
-    steps = [*words.explain(proof, name), words.conclusion(cell, not proof.safe)]
+    cell, named = min(proof.safe or proof.mines), _pattern(proof, prover)
+    steps = [*words.explain(proof, named), words.conclusion(cell, not proof.safe)]
     return Hint(
         cell=cell,
         is_mine=not proof.safe,
@@ -72,7 +72,7 @@ def hint(position: Position, lang: str = "en") -> Hint | None:
         clues=tuple(clue.cell for clue in proof.clues),
         uses_mine_count=proof.kind == "count",
         steps=tuple(step.text for step in steps),
-        pattern=name,
+        pattern=named.name if named else None,
     )
 
 
@@ -146,7 +146,7 @@ class _Chain:
         self._prover, self._position = prover, position
         self._reasons: dict[Cell, Proof] = {}
         self._order: dict[Proof, int] = {}
-        self.patterns: dict[Proof, str | None] = {}
+        self.patterns: dict[Proof, Pattern | None] = {}
 
     def to_a_safe_cell(self, wrong_flags: list[Cell]) -> Proof | None:
         while proofs := self._simplest():
@@ -172,7 +172,20 @@ class _Chain:
             fresh = {self._reasons[mine] for mine in self._mines_used(waiting.pop())} - needed
             needed |= fresh
             waiting += fresh
-        return sorted(needed, key=self._order.__getitem__)
+        kept = sorted(needed, key=self._order.__getitem__)
+        if len(kept) <= 2 * _LONGEST_CHAIN:
+            for proof in kept.copy():  # A later proof may find the same mines, and more.
+                if self._is_whole([*(one for one in kept if one is not proof), last]):
+                    kept.remove(proof)
+        return kept
+
+    def _is_whole(self, proofs: list[Proof]) -> bool:
+        found: set[Cell] = set()
+        for proof in proofs:
+            if not found.issuperset(self._mines_used(proof)):
+                return False
+            found |= proof.mines
+        return True
 
     def _mines_used(self, proof: Proof) -> list[Cell]:
         if proof.kind == "count":
@@ -194,7 +207,7 @@ class _Chain:
         return proofs
 
 
-def _pattern(proof: Proof, prover: Prover) -> str | None:
+def _pattern(proof: Proof, prover: Prover) -> Pattern | None:
     return pattern(proof, prover.clues) if proof.kind == "pair" else None
 
 

@@ -34,6 +34,12 @@ class Proof(NamedTuple):
     """Of a count: the fewest and the most of those that would fit, were the conclusion false."""
 
 
+class Pattern(NamedTuple):
+    name: str
+    clues: tuple[Clue, ...]
+    """Those whose needs spell the name."""
+
+
 def singles(clues: Mapping[Cell, Clue]) -> Iterator[Proof]:
     for clue in clues.values():
         if clue.need == 0:
@@ -60,7 +66,7 @@ def overlapping(clues: Mapping[Cell, Clue]) -> Iterator[tuple[Clue, Clue]]:
                 yield other, one
 
 
-def pattern(proof: Proof, clues: Mapping[Cell, Clue]) -> str | None:
+def pattern(proof: Proof, clues: Mapping[Cell, Clue]) -> Pattern | None:
     """What players call a pair's proof. They too count a number less its known mines."""
     one, other = proof.clues
     down, across = one.cell[0] - other.cell[0], one.cell[1] - other.cell[1]
@@ -77,5 +83,5 @@ def pattern(proof: Proof, clues: Mapping[Cell, Clue]) -> str | None:
         # The long ones stand along a wall: each 2 has just three hidden cells.
         twos = line[1 : name.count("-")]
         if needs.startswith(name) and all(len(clue.hidden) == 3 for clue in twos):
-            return name
-    return {(1, 1): "1-1", (1, 2): "1-2"}.get((other.need, one.need))
+            return Pattern(name, tuple(line[: name.count("-") + 1]))
+    return Pattern(needs[:3], (other, one)) if needs[:3] in ("1-1", "1-2") else None

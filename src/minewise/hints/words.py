@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from minewise import messages
 from minewise.engine import Cell
-from minewise.hints.proofs import Clue, Proof
+from minewise.hints.proofs import Clue, Pattern, Proof
 from minewise.hints.refuting import Clash, Line, Supposition, refute
 
 # None that a board uses as a sign, or that looks like a figure.
@@ -63,10 +63,13 @@ class Words:
     def conclusion(self, cell: Cell, is_mine: bool) -> Step:
         place = self.place(cell)
         if self._lettered:
-            place = self.say("hints.lettered-place", letter=self.name(cell), place=place)
-        return self.step(self.say("hints.so-mine" if is_mine else "hints.so-safe", place=place))
+            row, column = cell[0] + self._first, cell[1] + self._first
+            place = self.say("hints.lettered-place", letter=self.name(cell), row=row, column=column)
+        return self.step(
+            self.say("hints.conclude-mine" if is_mine else "hints.conclude-safe", place=place)
+        )
 
-    def explain(self, proof: Proof, pattern: str | None = None) -> list[Step]:
+    def explain(self, proof: Proof, pattern: Pattern | None = None) -> list[Step]:
         if proof.kind == "set":
             return self._explain_set(proof)
         if proof.kind == "count":
@@ -87,14 +90,25 @@ class Words:
             clue, result = self._clue(other), self._safe(proof.safe)
             sentences = [self.say("hints.then", other=clue, result=result)]
         if pattern:
-            sentences.append(self.say("hints.pattern", name=pattern))
+            sentences.append(self._pattern(pattern))
         return [*steps, self.step(*sentences)]
+
+    def _pattern(self, pattern: Pattern) -> str:
+        if any(clue.need < clue.number for clue in pattern.clues):
+            key = "hints.reduced-pattern"
+        else:
+            key = "hints.long-pattern" if len(pattern.clues) > 2 else "hints.pattern"
+        clues = self._listed([self._clue(clue) for clue in pattern.clues])
+        return self.say(key, name=pattern.name, clues=clues)
 
     def _single(self, proof: Proof) -> str:
         (clue,) = proof.clues
         if proof.safe:
-            key = "hints.full" if clue.number else "hints.zero"
-            return self.say(key, clue=self._clue(clue), result=self._safe(proof.safe))
+            if not clue.number:
+                return self.say(
+                    "hints.zero", place=self.name(clue.cell), result=self._safe(proof.safe)
+                )
+            return self.say("hints.full", clue=self._clue(clue), result=self._safe(proof.safe))
         known = clue.number - clue.need
         return self.say(
             "hints.forced-more" if known else "hints.forced",

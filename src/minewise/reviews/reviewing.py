@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from minewise.engine import Game, Playback, Position, Record, record_of
+from minewise.engine import Cell, Game, Playback, Position, Record, record_of
 from minewise.engine.grid import block
 from minewise.errors import MinewiseError
 from minewise.figures import GameFigures, game_figures
@@ -76,13 +76,17 @@ class Review:
                 ruling = judge.opening(before, cells, exploded=exploded)
             by: Mover = "bot" if event and events[event - 1].kind == "bot" else "player"
             by = "copied" if event < copied else by
-            number = len(steps) + 1
-            steps.append(
-                Step(number, move, ms, action, *ruling, exploded, rescued, by, position_after)
-            )
+            wrong = _wrong_flags(game, cell) if action == "chord" and exploded else ()
+            facts = exploded, rescued, by, wrong
+            steps.append(Step(len(steps) + 1, move, ms, action, *ruling, *facts, position_after))
 
     def __repr__(self) -> str:
         return f"<Review: {self.sentence()}>"
+
+
+def _wrong_flags(game: Game, cell: Cell) -> tuple[Cell, ...]:
+    around = block(*cell, game.width, game.height)
+    return tuple(one for one in around if game.look(*one).state == "wrong-flag")
 
 
 class _Positions:

@@ -38,6 +38,8 @@ class Step:
     exploded: bool
     rescued: bool
     by: Mover
+    wrong_flags: tuple[Cell, ...]
+    """Of a chord that opened a mine: the flags on safe cells that it trusted."""
     _position_after: Callable[[int], Position] = field(repr=False, compare=False)
 
     @property

@@ -3,6 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
+from minewise.engine import Cell
 from minewise.errors import one_of
 from minewise.figures import GameFigures
 from minewise.messages import LANGUAGES, text
@@ -38,7 +39,16 @@ def remark(step: Step, lang: str) -> str:
         kind = "safe-first"
     elif kind == "best-guess" and _is_coin_toss(step):
         kind = "fifty-fifty"
-    return text(f"review.remarks.{kind}", lang, **_values(step, lang))
+    sentences = [
+        text("review.remarks.flag-was-wrong", lang, place=place(flag, lang))
+        for flag in step.wrong_flags
+    ]
+    sentences.append(text(f"review.remarks.{kind}", lang, **_values(step, lang)))
+    return text("hints.gap", lang).join(sentences)
+
+
+def place(cell: Cell, lang: str) -> str:
+    return text("hints.full-place", lang, row=cell[0] + 1, column=cell[1] + 1)
 
 
 def figures_line(figures: GameFigures, lang: str) -> str:
