@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
+from sqlalchemy import Connection
 
 from benchmarks.measuring import MINEWISE_WEB, compare, seconds, server
 from minewise.engine import Event, Origin, Record, Result, Setup
@@ -32,12 +33,16 @@ def fill(path: Path, numbers: Iterable[int]) -> None:
     """Made-up results, stored by the store's own code. No page reads a game's moves."""
     database = Sqlite(path)
     with database.transaction(write=True) as connection:
-        for number in numbers:
-            record, result, figures = _game(number)
-            at = FIRST_MS + number * APART_MS
-            StoredGame.add(connection, record, result, Dates(at, at))
-            StoredGame(connection, record.id).keep_figures(figures)
+        add_games(connection, numbers)
     database.close()
+
+
+def add_games(connection: Connection, numbers: Iterable[int]) -> None:
+    for number in numbers:
+        record, result, figures = _game(number)
+        at = FIRST_MS + number * APART_MS
+        StoredGame.add(connection, record, result, Dates(at, at))
+        StoredGame(connection, record.id).keep_figures(figures)
 
 
 def _game(number: int) -> tuple[Record, Result, Figures]:

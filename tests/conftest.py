@@ -1,9 +1,11 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
 
 from minewise.store import Store
+from minewise.web.hosting.workers import Workers
+from tests.support.club import Club
 from tests.support.postgres import cluster
 from tests.support.servers import Program, serving
 
@@ -36,7 +38,6 @@ def backend():
 @pytest.fixture(scope="session")
 def postgres():
     with cluster() as started:
-        Store(started.new_database()).close()  # test0, of which a copy is quicker than migrating.
         yield started
 
 
@@ -44,9 +45,11 @@ def postgres():
 def new_database(backend, request, tmp_path_factory):
     """Gives the address of one more empty database."""
     if backend == "sqlite":
-        return lambda: tmp_path_factory.mktemp("database") / "minewise.db"
-    postgres = request.getfixturevalue("postgres")
-    return lambda: postgres.new_database("TEMPLATE test0")
+        yield lambda: tmp_path_factory.mktemp("database") / "minewise.db"
+    else:
+        with ExitStack() as lent:
+            postgres = request.getfixturevalue("postgres")
+            yield lambda: lent.enter_context(postgres.lend())
 
 
 @pytest.fixture
@@ -65,6 +68,19 @@ def url(store):
     """The address of a real server on `store`, in this process."""
     with serving(store) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with closing(Workers(2)) as started:
+        yield started
+
+
+@pytest.fixture
+def club(database, workers, monkeypatch):
+    """Hosted servers in this process, on one database, at noon of a day that tests can end."""
+    with closing(Club(database, workers, monkeypatch)) as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -12,6 +12,9 @@ from pathlib import Path
 
 import psycopg
 
+from minewise.store import Store
+from minewise.store.tables import metadata
+
 
 def programs():
     """The folder of the server's programs. Debian keeps them off the path."""
@@ -25,6 +28,7 @@ def programs():
 class Cluster:
     def __init__(self, folder, durable):
         self._folder, self._durable, self._names = folder, durable, count()
+        self._spare = []
         self._as_user = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             shutil.chown(folder, "nobody")
@@ -67,6 +71,21 @@ class Cluster:
         name = f"test{next(self._names)}"
         self.run(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def new_schema(self):
+        """As good as a database, and far fewer files."""
+        name = f"test{next(self._names)}"
+        self.run(f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}&options=-csearch_path%3D{name}"
+
+    @contextmanager
+    def lend(self):
+        """Empty tables. Emptying them again is quicker than making new ones."""
+        url = self._spare.pop() if self._spare else self.new_schema()
+        Store(url).close()
+        yield url
+        self.run("".join(f"DELETE FROM {one.name};" for one in metadata.sorted_tables[::-1]), url)
+        self._spare.append(url)
 
 
 @contextmanager

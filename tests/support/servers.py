@@ -15,8 +15,14 @@ MINEWISE = (sys.executable, "-m", "minewise")
 
 @contextmanager
 def serving(store):
-    with listen(0) as listener:
-        server = make_server(create_app(Autosave(store)))
+    with serving_app(create_app(Autosave(store))) as url:
+        yield url
+
+
+@contextmanager
+def serving_app(app, port=0):
+    with listen(port) as listener:
+        server = make_server(app)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -6,6 +6,8 @@ import pytest
 from minewise import RULE_SETS, Layout
 from tests.support.boards import layout_of, safe_cells
 
+pytestmark = pytest.mark.databases
+
 BOARD = layout_of("*.*.*.").id
 
 

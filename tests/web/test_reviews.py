@@ -6,6 +6,8 @@ from minewise.session.transfer import keep
 from tests.support.boards import layout_of
 from tests.support.played import COIN, WALL, played, saved
 
+pytestmark = pytest.mark.databases
+
 
 @pytest.fixture
 def api(url):

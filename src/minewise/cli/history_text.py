@@ -3,6 +3,7 @@
 import time
 
 from minewise.cli.saved import print_table
+from minewise.days import Daily
 from minewise.engine import Setup
 from minewise.formats import safe_name
 from minewise.messages import text
@@ -59,7 +60,7 @@ def _game_row(entry: Entry, lang: str) -> list[str]:
     if entry.player:
         notes.append(safe_name(entry.player)[:_LONGEST_NAME])
     return [
-        entry.id[:_SHORT_ID],
+        entry.id if Daily.of(entry.id) else entry.id[:_SHORT_ID],
         _date(entry.played_at),
         _level(entry.setup, lang),
         text(f"game.history.status.{figures.cause or entry.status}", lang),

@@ -10,6 +10,7 @@ import typer
 from minewise.cli.encodings import is_utf8, printable
 from minewise.cli.options import (
     BoardsOption,
+    DailyOption,
     DifficultyOption,
     GameOptions,
     LangOption,
@@ -30,12 +31,14 @@ def tui(
     difficulty: DifficultyOption = None,
     seed: SeedOption = None,
     layout: LayoutOption = None,
+    daily: DailyOption = False,
     lang: LangOption = None,
     ascii_only: Annotated[bool, typer.Option("--ascii", help="Draw in ASCII only.")] = False,
 ) -> None:
     """Play full-screen in this terminal."""
     with speaking(lang) as language:
         options = _refuse_piped_layout(GameOptions(size, rules, boards, difficulty, seed, layout))
+        level = options.daily_level() if daily else None
         sitting = next(options.sittings()) if options.given else None
         # Textual draws on standard error.
         terminals = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
@@ -44,7 +47,13 @@ def tui(
 
         from minewise.tui import play
 
-        play(sitting, options.allow, printable(language), ascii_only=ascii_only or not is_utf8())
+        play(
+            sitting,
+            options.allow,
+            printable(language),
+            daily=level,
+            ascii_only=ascii_only or not is_utf8(),
+        )
 
 
 def console(
@@ -57,6 +66,7 @@ def console(
     difficulty: DifficultyOption = None,
     seed: SeedOption = None,
     layout: LayoutOption = None,
+    daily: DailyOption = False,
     lang: LangOption = None,
     show_mines: Annotated[
         bool, typer.Option("--show-mines", help="Print the mines beside the board. Sets no record.")
@@ -68,8 +78,13 @@ def console(
     with speaking(lang) as language:
         chosen = STYLES[one_of(style, STYLES, "unknown-style")]
         options = _refuse_piped_layout(GameOptions(size, rules, boards, difficulty, seed, layout))
+        level = options.daily_level() if daily else None
+        if daily and show_mines:
+            raise MinewiseError("daily-and-choices", names="--show-mines")
         sittings = options.sittings(chosen.size, "unprotected", mines_shown=show_mines)
         with closing(Seat(next(sittings))) as seat:
+            if level:
+                seat.start_daily(level)
             chosen(seat, sittings, printable(language), show_mines=show_mines).run()
 
 

@@ -12,7 +12,15 @@ from minewise.console.drawing import grid_lines, side_by_side, terminal_width
 from minewise.engine import LOOKS, Game, Layout, Move
 from minewise.errors import MinewiseError, quoted
 from minewise.session import Search, Seat, Sitting
-from minewise.session.wording import advice_text, closing_text, mark_text, review_lines, tally_text
+from minewise.session.wording import (
+    advice_text,
+    closing_text,
+    daily_text,
+    mark_text,
+    review_lines,
+    streak_text,
+    tally_text,
+)
 
 _LONGEST_ANSWER = 200
 _PATIENCE_SECONDS = 0.3
@@ -58,7 +66,10 @@ class Console(ABC):
     def play_one_game(self) -> None:
         self.show()
         keys = "terminal.claim-keys" if self.game.rules.claims else "terminal.flag-keys"
-        print(self.text(keys), self.text("terminal.hint-keys"))
+        if daily := self.seat.sitting.daily:
+            print(daily_text(daily, self.lang))
+        if not self.game.over:
+            print(self.text(keys), self.text("terminal.hint-keys"))
         while not self.game.over:
             action, row, column = move = self.ask_move()
             search = self.seat.sitting.search(action, (row, column))
@@ -143,6 +154,8 @@ class Console(ABC):
         print(*review_lines(sitting, self.lang), sep="\n")
         if self.game.status == "won" and sitting.marks:
             print(mark_text(sitting, self.lang))
+        if sitting.daily:
+            print(streak_text(self.seat.streak(), self.lang))
 
     # Input
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from minewise.session.autosave import Autosave
+from minewise.session.daily import local_try, standing
 from minewise.session.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -36,6 +37,15 @@ class Seat:
 
     def start(self, sitting: Sitting) -> None:
         self.sitting, self._saved = sitting, False
+
+    def start_daily(self, level: str) -> None:
+        """Today's one try, as far as it has got."""
+        games = self.open_store()
+        with games.look_at(local_try(games.store, level)) as self.sitting:
+            self._saved = True
+
+    def streak(self) -> int:
+        return standing(self.open_store().store).streak
 
     def save(self) -> None:
         if not self._saved:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from minewise.days import Daily
 from minewise.engine import SIZES, Game, Setup
 from minewise.engine.setup import EVIL
 from minewise.messages import text
@@ -37,6 +38,19 @@ def level_text(setup: Setup, lang: str) -> str:
     if setup.difficulty is None:
         return str(setup.size)
     return f"{setup.size} {text('game.difficulty', lang)} {setup.difficulty}"
+
+
+def daily_text(daily: Daily, lang: str) -> str:
+    level = text(f"game.sizes.{daily.level}", lang)
+    return text("game.daily.of", lang, level=level, day=daily.day)
+
+
+def streak_text(streak: int, lang: str) -> str:
+    """What follows a daily board."""
+    tomorrow = text("game.daily.played", lang)
+    if not streak:
+        return tomorrow
+    return f"{text('game.daily.streak', lang, count=streak)}  {tomorrow}"
 
 
 def result_text(setup: Setup, elapsed_ms: int, errors: int, lang: str) -> str:

@@ -1,7 +1,7 @@
 """Whose games a store holds."""
 
 from contextlib import AbstractContextManager
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, true
@@ -35,4 +35,5 @@ class Scope(NamedTuple):
     def unsealed(self) -> ColumnElement[bool]:
         if self.player == LOCAL:
             return true()
-        return ~games.c.id.between(f"{PREFIX}{self.today}", f"{PREFIX}{self.today + timedelta(2)}")
+        # Ids sort by their day, and a letter sorts after every date.
+        return (games.c.id < f"{PREFIX}{self.today}") | (games.c.id > f"{PREFIX}a")

@@ -13,12 +13,18 @@ _LAST_CHOICE = "tui_setup"
 
 
 def play(
-    asked: Sitting | None, allow: Callable[[Setup], bool], lang: str, *, ascii_only: bool
+    asked: Sitting | None,
+    allow: Callable[[Setup], bool],
+    lang: str,
+    *,
+    daily: str | None,
+    ascii_only: bool,
 ) -> None:
     """Play until the player quits.
 
     `asked` is the game that the options describe, if any. An unfinished game is resumed in its
-    place if the options `allow` that game's setup.
+    place if the options `allow` that game's setup. `daily` names a level, whose board of the day
+    comes before either.
     """
     store = Store()
     settings = store.settings()
@@ -34,6 +40,8 @@ def play(
         store.change_settings({_LAST_GAME: seat.sitting.record.id, _LAST_CHOICE: written})
 
     with closing(seat):
+        if daily:
+            seat.start_daily(daily)
         remember(chosen)
         with seat.change() as sitting:
             sitting.resume()

@@ -17,6 +17,7 @@ from minewise import messages
 from minewise.engine import Action, Cell, Layout, Setup
 from minewise.errors import MinewiseError
 from minewise.session import Search, Seat, Sitting
+from minewise.session.daily import standing
 from minewise.tui import pages
 from minewise.tui.board import Board, Gesture
 from minewise.tui.menus import Front, Menu, Page, Question, Waiting
@@ -56,6 +57,7 @@ class MinewiseApp(App[MinewiseError]):
         ("c,C", "play('chord')"),
         ("n,N,f2", "new"),
         ("a,A", "again"),
+        ("d,D", "daily"),
         ("u,U", "take_back"),
         ("s,S", "level"),
         ("r,R", "rules"),
@@ -158,6 +160,17 @@ class MinewiseApp(App[MinewiseError]):
         game = self._seat.sitting.game
         if game.over and game.layout:
             self._start(Sitting.on_layout(game.layout, game.rules))
+
+    def action_daily(self) -> None:
+        def chosen(level: str) -> None:
+            with self._stopping_on_error():
+                self._seat.start_daily(level)
+                self._remember(self._setup)
+                self._view.show_new_game()
+
+        with self._stopping_on_error():
+            title, choices = pages.dailies(standing(self._seat.open_store().store), self._lang)
+            self._open(Menu(title, choices, choices[0][1], self._lang), chosen)
 
     def action_take_back(self) -> None:
         if self._seat.sitting.game.status == "lost":

@@ -9,12 +9,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from minewise.days import LEVELS
 from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Rules, Setup
 from minewise.engine.rules import mine_percent
 from minewise.engine.setup import BOARDS, EVIL, boards_for
 from minewise.engine.size import Size, check_sides
 from minewise.messages import text
 from minewise.session import LONGEST_SIDE
+from minewise.session.daily import Standing
 from minewise.session.wording import level_text, result_text
 from minewise.store import Best
 from minewise.tui.signs import Signs
@@ -69,6 +71,18 @@ def levels(setup: Setup, lang: str) -> list[tuple[str, Setup | str]]:
         (text("game.sizes.custom", lang) + "...", "custom"),
         (text("game.kind-of-board", lang) + "...", "boards"),
     ]
+
+
+def dailies(today: Standing, lang: str) -> tuple[str, list[tuple[str, str]]]:
+    """A title with the streak, and each level with how its try stands."""
+    choices = []
+    for level in LEVELS:
+        label = text(f"game.sizes.{level}", lang)
+        if (entry := today.tries.get(level)) and entry.status != "ready":
+            label += text("game.comma", lang) + text(f"game.history.status.{entry.status}", lang)
+        choices.append((label, level))
+    streak = text("game.daily.streak", lang, count=today.streak)
+    return f"{text('game.daily.title', lang)} - {streak}", choices
 
 
 def sized(setup: Setup, size: str | Size) -> Setup:

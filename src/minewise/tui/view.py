@@ -14,10 +14,12 @@ from minewise.session import Seat
 from minewise.session.wording import (
     advice_text,
     closing_text,
+    daily_text,
     level_text,
     mark_text,
     result_text,
     review_lines,
+    streak_text,
     tally_text,
 )
 from minewise.tui import pages
@@ -75,7 +77,10 @@ class GameView(Vertical):
     def show_new_game(self) -> None:
         setup, best = self._seat.sitting.record.setup, self._seat.best()
         rules = self._text(f"game.rules.{setup.rules.name}.name")
-        self._parts["heading"].update(f"minewise - {level_text(setup, self._lang)} - {rules}")
+        title = f"{level_text(setup, self._lang)} - {rules}"
+        if daily := self._seat.sitting.daily:
+            title = daily_text(daily, self._lang)
+        self._parts["heading"].update(f"minewise - {title}")
         self._best = ""
         if best:
             result = result_text(setup, best.elapsed_ms, best.errors, self._lang)
@@ -109,6 +114,8 @@ class GameView(Vertical):
             verdict = (self._text(f"game.end.{game.status}"), f"bold {colour}")
             closing = closing_text(sitting, self._seat.holds_record(), lang)
             yield Text.assemble(verdict, "  ", closing)
+            if sitting.daily:
+                yield Text(streak_text(self._seat.streak(), lang))
             yield from map(Text, review_lines(sitting, lang))
         elif self._watching.on:
             yield Text(self._watching.words(lang), "bold")

@@ -50,6 +50,7 @@ def export_game(
     """Only of a finished game."""
     from minewise.session.transfer import written
 
+    visit.store.refuse_if_sealed(id)
     # Only an id that is stored gets into the header.
     data = visit.work(written, visit.games_showing(id).store, id, format)
     return Response(data, media_type=_BYTES, headers=_named(f"minewise-{id}.{format}"))

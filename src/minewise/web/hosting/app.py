@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from anyio.to_thread import current_default_thread_limiter
@@ -13,22 +14,26 @@ from minewise.errors import MinewiseError
 from minewise.web.app import build_app, page
 from minewise.web.guard import Guard
 from minewise.web.hosting import accounts, leaderboards
+from minewise.web.hosting.express import Express
 from minewise.web.hosting.gate import MOST_AT_ONCE, Gate, log
 from minewise.web.hosting.host import Host
 from minewise.web.hosting.site import Site
 from minewise.web.hosting.workers import MOST_WAITING
 from minewise.web.problems import status_of
 
-_THREADS_FOR_MOVES = 2 * MOST_AT_ONCE
+# A call that waits for a worker, or for its own game, holds a thread. One player cannot hold all.
+_THREADS = MOST_WAITING + 2 * MOST_AT_ONCE
 _QUIET_SECONDS = 5
 
 
 def create_hosted_app(host: Host, site: Site) -> ASGIApp:
+    threads_for_moves = ThreadPoolExecutor(_THREADS, "move")
+
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        # A call that waits for a worker holds a thread.
-        current_default_thread_limiter().total_tokens = MOST_WAITING + _THREADS_FOR_MOVES
+        current_default_thread_limiter().total_tokens = _THREADS
         yield
+        threads_for_moves.shutdown(wait=False)
 
     logged_at = -float(_QUIET_SECONDS)
 
@@ -46,8 +51,9 @@ def create_hosted_app(host: Host, site: Site) -> ASGIApp:
     for router in (accounts.router, leaderboards.router):
         app.include_router(router, prefix="/api")
     page(app, "/account", "account")
+    gate = Gate(Express(app, threads_for_moves, for_the_public), host, secure=site.is_secure)
     # A balancer asks for health by a server's own address, and learns nothing else.
-    guarded = Guard(Gate(app, host, secure=site.is_secure), site.refusal, open_path="/api/health")
+    guarded = Guard(gate, site.refusal, open_path="/api/health")
     if not site.proxies:
         return guarded
     return ProxyHeadersMiddleware(guarded, list(site.proxies))  # type: ignore[arg-type,return-value]

@@ -21,6 +21,8 @@ MOST_AT_ONCE = 100
 """Calls from one device that are not yet answered. Each may hold a thread."""
 
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_IDS = re.compile(r"/games/[^/]*")
+_LONGEST_PATH = 80
 _KEPT_SECONDS = 400 * 86_400  # The longest that browsers allow. Each page that loads renews it.
 _FREE_BYTES = 1000
 _SLOW_SECONDS = 1
@@ -76,17 +78,17 @@ class Gate:
 
     def _log(self, scope: Scope, address: str, status: int, seconds: float) -> None:
         """Only what went wrong or slowly, and one line a second of each status, so that a flood
-        cannot fill the disk. A game's id opens its replay, so routes are named without it."""
+        cannot fill the disk. A game's id opens its replay, so it is left out."""
         if status < 400 and seconds < _SLOW_SECONDS:
             return
         now = time.monotonic()
         if now - self._logged_at.get(status, -_QUIET_SECONDS) >= _QUIET_SECONDS:
             self._logged_at[status] = now
-            route = getattr(scope.get("route"), "path", "-")
+            route = _IDS.sub("/games/-", scope["path"])[:_LONGEST_PATH]
             level = logging.WARNING if status >= 500 else logging.INFO
             log.log(
                 level,
-                "%d %s %s %.0f ms from %s",
+                "%d %s %a %.0f ms from %s",
                 status,
                 scope["method"],
                 route,

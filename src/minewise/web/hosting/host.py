@@ -108,6 +108,7 @@ class HostedVisit(Visit):
     def games_showing(self, game_id: str) -> Referee:
         games = self._referee(self.store.of_owner(game_id))
         if games.store.scope.player != self.player:
+            games.store.refuse_if_sealed(game_id)
             with games.look_at(game_id) as sitting:
                 if not sitting.is_finished:  # Its loss was taken back.
                     raise MinewiseError("unknown-game", value=quoted(game_id))

@@ -31,7 +31,7 @@ await setUpAppearance(settings, options, () => {
   showBrushes();
   analyse();
 });
-watchConnection();
+watchConnection(options);
 
 const address = new URLSearchParams(location.search);
 textField.value = (address.get("position") ?? EXAMPLE.position).replaceAll("_", "\n");

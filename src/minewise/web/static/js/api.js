@@ -1,6 +1,7 @@
 // Calls to the server.
 
 const RETRY_MS = 500;
+const LONGEST_WAIT_SECONDS = 3;
 
 /** The server understood the call and said no. The message is for the player. */
 export class Refusal extends Error {
@@ -23,21 +24,38 @@ export const connection = new EventTarget();
  * @returns {Promise<any>}
  */
 export async function call(method, path, body) {
-  for (let failures = 0; ; failures++) {
+  let failed = false;
+  for (;;) {
     let response, text;
     try {
       response = await send(method, path, body);
       text = await response.text();
     } catch {
+      response = null;
+    }
+    const isJson = response?.headers.get("Content-Type")?.includes("json");
+    const wait = Number(response?.headers.get("Retry-After"));
+    // A proxy answers for a server that is down, and a server for its database.
+    if (!response || !text || (response.status > 501 && (wait || !isJson))) {
       connection.dispatchEvent(new Event("offline"));
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      failed = true;
+      // Spread out, so that a whole class does not come back in the same instant.
+      await sleep(RETRY_MS * (0.5 + Math.random()));
       continue;
     }
-    if (failures) connection.dispatchEvent(new Event("online"));
+    if (wait && wait <= LONGEST_WAIT_SECONDS) {
+      await sleep(1000 * wait);
+      continue;
+    }
+    if (failed) connection.dispatchEvent(new Event("online"));
     if (response.ok) return JSON.parse(text);
-    const isJson = response.headers.get("Content-Type")?.includes("json");
     throw new Refusal(isJson ? JSON.parse(text) : { detail: text });
   }
+}
+
+/** @param {number} ms */
+function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /**

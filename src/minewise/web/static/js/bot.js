@@ -4,7 +4,7 @@
 /** @import { Cause, Sitting } from "./sitting.js" */
 /** @import { Game } from "./types.js" */
 import { byId, setAttribute, setText, show } from "./dom.js";
-import { isOver } from "./sitting.js";
+import { isOver, isSealed } from "./sitting.js";
 import { say } from "./speech.js";
 import { t } from "./words.js";
 
@@ -29,7 +29,7 @@ export class Bot {
       say(t("web.bot.stopped"));
       return this.#stop();
     }
-    if (isOver(this.#sitting.game)) return;
+    if (isOver(this.#sitting.game) || isSealed(this.#sitting.game)) return;
     const run = (this.#run = {});
     this.showState();
     say(t("web.bot.started"));

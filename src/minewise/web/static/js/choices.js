@@ -44,9 +44,10 @@ export class Choices {
   /** @param {Wishes} [changes] to the game on the table */
   restart(changes) {
     return this.start(() => {
-      const { setup, marks } = this.#sitting.game;
-      // A board played again is of no kind. Another size is no longer the Evil level.
-      let boards = marks.includes("known-layout") ? this.#settings.boards : setup.boards;
+      const { setup, marks, daily } = this.#sitting.game;
+      // A board played again, or the daily one, was not chosen for its kind.
+      // Another size is no longer the Evil level.
+      let boards = daily || marks.includes("known-layout") ? this.#settings.boards : setup.boards;
       if (changes?.size && this.#isEvil({ ...setup, boards })) boards = "no-guess";
       return { ...setup, boards, ...changes };
     });

@@ -4,7 +4,7 @@
 /** @import { Cause, Sitting } from "./sitting.js" */
 /** @import { Game, Lesson } from "./types.js" */
 import { byId, setAttribute, setText, show } from "./dom.js";
-import { isOver } from "./sitting.js";
+import { isOver, isSealed } from "./sitting.js";
 import { say } from "./speech.js";
 import { showLesson, showOdds, showStep, WHAT, WHERE, WHY } from "./teaching.js";
 import { t } from "./words.js";
@@ -34,7 +34,8 @@ export class Coach {
   }
 
   toggleOdds() {
-    this.#oddsOn = !this.#oddsOn && !isOver(this.#sitting.game);
+    const { game } = this.#sitting;
+    this.#oddsOn = !this.#oddsOn && !isOver(game) && !isSealed(game);
     this.#refreshOdds();
   }
 

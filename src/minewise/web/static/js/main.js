@@ -7,6 +7,7 @@ import { Board } from "./board.js";
 import { Bot } from "./bot.js";
 import { Choices } from "./choices.js";
 import { Coach } from "./coach.js";
+import { showDailyResult } from "./daily/result.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId, setParameter } from "./dom.js";
 import { acceptDrops } from "./drop.js";
@@ -40,7 +41,7 @@ await setUpSettings(settings, options, onLanguage);
 const bot = new Bot({ board, sitting });
 const track = new Track({ board, sitting });
 const wantsBot = new URLSearchParams(location.search).has("bot");
-watchConnection();
+watchConnection(options);
 acceptDrops();
 await Promise.all([records.refresh(), openFirstGame()]);
 listen();
@@ -52,8 +53,9 @@ if (wantsBot && sitting.game.marks.includes("practice")) bot.toggle();
 async function openFirstGame() {
   const address = new URLSearchParams(location.search);
   const [boardId, gameId, rules] = ["board", "game", "rules"].map((name) => address.get(name));
-  const from = address.get("from");
+  const [from, daily] = [address.get("from"), address.get("daily")];
   try {
+    if (daily) return await sitting.playDaily(daily);
     if (from) return await sitting.practise(from, Number(address.get("moves")));
     if (boardId !== null) return await sitting.start(() => ({ board: boardId, rules }));
     if (gameId) return await sitting.pickUp(gameId);
@@ -65,10 +67,22 @@ async function openFirstGame() {
     if (begun && !isOver(last)) return await sitting.pickUp(last.id);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (gameId && options.hosted && (await isOnShow(gameId))) {
+      location.replace(`/replay?game=${encodeURIComponent(gameId)}`);
+      return new Promise(() => {}); // This page has nothing more to do.
+    }
     await choices.start();
-    return showProblem(error.message);
+    return showProblem(error.message, error.code);
   }
   await choices.start();
+}
+
+/**
+ * Somebody may have sent the address of their own finished game.
+ * @param {string} id
+ */
+function isOnShow(id) {
+  return call("GET", `/games/${encodeURIComponent(id)}`).then(isOver, () => false);
 }
 
 function listen() {
@@ -100,7 +114,7 @@ function listen() {
       const { board: id, setup } = sitting.game;
       sitting.start(() => ({ board: id, rules: setup.rules }));
     },
-    "copy-link": () => shareLink(sitting.game),
+    "copy-link": () => shareLink(sitting.game, options),
   };
   for (const [id, act] of Object.entries(buttons)) {
     byId(id).addEventListener("click", (event) => act(event.timeStamp));
@@ -131,7 +145,8 @@ function onChange(game, cause) {
     choices.show(game);
     if (game.start) board.centreOn(game.start);
     setParameter("game", game.id);
-    for (const name of ["board", "rules", "from", "moves", "bot"]) setParameter(name, null);
+    for (const name of ["board", "rules", "from", "moves", "bot", "daily"])
+      setParameter(name, null);
     saveSettings(settings, { game: game.id });
   }
   // A keyboard player must not be left with the focus on something that has just gone.
@@ -157,11 +172,17 @@ function draw(game) {
 /** @param {Game} game */
 async function finish(game) {
   track.send();
-  const reviewed = showReview(game, () => sitting.game === game);
+  const reviewed = tellOf(game);
   if (game.status === "won") await records.refresh();
   draw(sitting.game);
   await reviewed;
   if (sitting.game === game) sayOutcome();
+}
+
+/** @param {Game} game one that is over */
+function tellOf(game) {
+  const isCurrent = () => sitting.game === game;
+  return Promise.all([showReview(game, isCurrent), showDailyResult(game, options, isCurrent)]);
 }
 
 function onLanguage() {
@@ -172,5 +193,5 @@ function onLanguage() {
   records.showTable();
   bot.showState();
   const { game } = sitting;
-  if (isOver(game)) showReview(game, () => sitting.game === game);
+  if (isOver(game)) tellOf(game);
 }

@@ -11,6 +11,7 @@ import { t } from "./words.js";
 export function showProblem(message, code) {
   setText(byId("problem-text"), message ?? "");
   document.getElementById("play-fair")?.toggleAttribute("hidden", code !== "no-board-found");
+  document.getElementById("to-account")?.toggleAttribute("hidden", code !== "join-first");
   show("problem", message !== null);
 }
 
@@ -30,8 +31,12 @@ export function watchForRefusals() {
   addEventListener("error", (event) => report(event, event.error));
 }
 
-/** Needs the messages, so it cannot be the first thing that the page does. */
-export function watchConnection() {
-  connection.addEventListener("offline", () => showProblem(t("web.offline")));
+/**
+ * Needs the messages, so it cannot be the first thing that the page does.
+ * @param {{hosted: boolean}} options
+ */
+export function watchConnection({ hosted }) {
+  const offline = () => showProblem(t(hosted ? "web.reconnecting" : "web.offline"));
+  connection.addEventListener("offline", offline);
   connection.addEventListener("online", () => showProblem(null));
 }

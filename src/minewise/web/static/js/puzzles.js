@@ -34,7 +34,7 @@ let rows = [];
 let solution;
 
 await setUpAppearance(settings, options, pose);
-watchConnection();
+watchConnection(options);
 await pose();
 listen();
 document.body.dataset.ready = "";

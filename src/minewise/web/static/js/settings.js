@@ -68,6 +68,9 @@ export async function setUpAppearance(settings, options, onLanguage) {
     query.addEventListener("change", () => applyLook(settings));
   }
   applyLook(settings);
+  for (const part of document.querySelectorAll("[data-hosted]")) {
+    part.toggleAttribute("hidden", !options.hosted);
+  }
 
   const language = byId("language", HTMLSelectElement);
   for (const [code, name] of Object.entries(options.languages)) {

@@ -16,6 +16,14 @@ export function isOver(game) {
   return game.status === "won" || game.status === "lost";
 }
 
+/**
+ * A try at a server's daily board has no help, pause or replay until its day ends.
+ * @param {Game} game
+ */
+export function isSealed(game) {
+  return game.daily?.sealed ?? false;
+}
+
 export class Sitting {
   /** @type {Game | null} */
   #game = null;
@@ -38,6 +46,15 @@ export class Sitting {
   start(choose) {
     cancelSearch();
     return this.#inTurn("new", null, () => call("POST", "/games", choose()));
+  }
+
+  /**
+   * Today's one try at a level, as far as it has got.
+   * @param {string} level
+   */
+  async playDaily(level) {
+    const { id } = await call("POST", `/daily/${encodeURIComponent(level)}`);
+    return this.pickUp(id);
   }
 
   /**
@@ -116,7 +133,7 @@ export class Sitting {
   /** @param {number} moment */
   pause(moment) {
     return this.#inTurn("pause", moment, () =>
-      this.clock.running
+      this.clock.running && !isSealed(this.game)
         ? call("POST", `/games/${this.game.id}/pause`, { ms: this.clock.at(moment) })
         : null,
     );
@@ -141,7 +158,7 @@ export class Sitting {
   async consult(kind) {
     let answer = null;
     await this.#inTurn("help", null, async () => {
-      if (isOver(this.game) || this.game.paused) return null;
+      if (isOver(this.game) || isSealed(this.game) || this.game.paused) return null;
       answer = await call("POST", `/games/${this.game.id}/${kind}`);
       return answer.game;
     });

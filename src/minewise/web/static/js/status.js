@@ -3,9 +3,9 @@
 /** @import { Best, Game, Options } from "./types.js" */
 import { call, Refusal } from "./api.js";
 import { byId, setAttribute, setText, show } from "./dom.js";
-import { isOver } from "./sitting.js";
+import { isOver, isSealed } from "./sitting.js";
 import { say } from "./speech.js";
-import { resultText, t } from "./words.js";
+import { dayText, resultText, t } from "./words.js";
 
 /**
  * @param {Game} game
@@ -19,6 +19,12 @@ export function showStatus(game, best, options) {
   setAttribute(byId("frame"), "data-paused", game.paused ? "" : null);
   show("cover", game.paused);
   show("tools", !over);
+  for (const id of ["hint", "odds", "pause", "bot"]) show(id, !isSealed(game));
+  show("daily-title", game.daily !== null);
+  if (game.daily) {
+    const level = t(`game.sizes.${game.daily.level}`);
+    setText(byId("daily-title"), t("game.daily.of", { level, day: dayText(game.daily.day) }));
+  }
   setText(byId("flag-mode-name"), t(claims ? "web.claim-mode" : "web.flag-mode"));
   setText(byId("pause-name"), t(game.paused ? "game.resume" : "game.pause"));
   byId("pause").toggleAttribute("disabled", game.status !== "playing");
@@ -32,12 +38,13 @@ export function showStatus(game, best, options) {
   setText(byId("advice"), over ? "" : adviceText(game, options));
   const mark = game.marks.find((one) => one === "bot") ?? game.marks.at(-1);
   const bestText = best ? t("game.best", { result: resultText(best, options) }) : "";
-  setText(byId("standing"), mark ? t(`game.marks.${mark}`) : bestText);
+  const standing = isSealed(game) ? (over ? "" : t("web.daily.one-try")) : bestText;
+  setText(byId("standing"), mark ? t(`game.marks.${mark}`) : standing);
 
   show("outcome", over);
   if (over) showOutcome(game, best?.game === game.id, options);
   else show("sharing", false);
-  if (!over) setText(byId("sentence"), "");
+  if (!over) for (const id of ["sentence", "daily-result"]) setText(byId(id), "");
 }
 
 /**
@@ -66,7 +73,13 @@ function showOutcome(game, isBest, options) {
   const result = resultText(game, options);
   setText(byId("details"), game.remark ? `${t(game.remark)} (${result})` : result);
   show("new-best", isBest);
-  show("take-back", game.status === "lost");
+  const sealed = isSealed(game);
+  show("take-back", game.status === "lost" && !sealed);
+  for (const id of ["review", "again", "copy-link"]) show(id, !sealed);
+  for (const id of ["daily-result", "to-daily"]) show(id, game.daily !== null);
+  setText(byId("to-daily"), t(options.hosted ? "web.leaders.title" : "web.daily.all"));
+  setAttribute(byId("to-daily"), "href", `/daily?level=${game.daily?.level}`);
+  setText(byId("copy-link"), t(options.hosted ? "web.share" : "web.copy-link"));
   setAttribute(byId("review"), "href", `/replay?game=${game.id}`);
 }
 
@@ -75,6 +88,7 @@ function showOutcome(game, isBest, options) {
  * @param {() => boolean} isCurrent whether it is still on the table
  */
 export async function showReview(game, isCurrent) {
+  if (isSealed(game)) return setText(byId("sentence"), t("web.daily.sealed"));
   try {
     const { sentence } = await call("GET", `/games/${game.id}/review`);
     if (isCurrent()) setText(byId("sentence"), sentence);
@@ -85,21 +99,25 @@ export async function showReview(game, isCurrent) {
 }
 
 export function sayOutcome() {
-  const parts = ["verdict", "details", "new-best", "tally", "sentence"].map((id) => byId(id));
+  const parts = ["verdict", "details", "new-best", "tally", "sentence", "daily-result"].map((id) =>
+    byId(id),
+  );
   const words = parts.filter((part) => !part.hidden).map((part) => part.textContent);
   say(words.join("\n"));
 }
 
-/** @param {Game} game one that is over */
-export async function shareLink(game) {
-  const address = new URL("/", location.href);
-  address.search = String(
-    new URLSearchParams({ board: game.board ?? "", rules: game.setup.rules }),
-  );
+/**
+ * On a server the link is to the replay, from which the board can be played too.
+ * @param {Game} game one that is over
+ * @param {Options} options
+ */
+export async function shareLink(game, { hosted }) {
+  const board = new URLSearchParams({ board: game.board ?? "", rules: game.setup.rules });
+  const address = new URL(hosted ? `/replay?game=${game.id}` : `/?${board}`, location.href);
   const field = byId("link", HTMLInputElement);
   field.value = address.href;
   show("sharing", true);
-  let note = "web.copied";
+  let note = hosted ? "web.shared" : "web.copied";
   try {
     await navigator.clipboard.writeText(address.href);
   } catch {

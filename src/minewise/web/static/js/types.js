@@ -31,6 +31,7 @@
  * @property {string[]} marks
  * @property {boolean} recording
  * @property {string | null} remark
+ * @property {{day: string, level: string, sealed: boolean} | null} daily
  * @property {string} [board]
  */
 
@@ -61,6 +62,7 @@
  * @property {number} longest_side
  * @property {Record<string, string>} languages
  * @property {Record<string, Look>} looks
+ * @property {boolean} hosted
  */
 
 /**

@@ -101,3 +101,9 @@ export function levelText({ size, difficulty, boards }, options) {
     ? figures + kind
     : `${figures} · ${t("game.difficulty")} ${difficulty}`;
 }
+
+/** @param {string} day YYYY-MM-DD */
+export function dayText(day) {
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(document.documentElement.lang, style);
+}

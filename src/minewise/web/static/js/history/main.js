@@ -31,7 +31,7 @@ await setUpAppearance(settings, options, () => {
   showSummary();
   list.show();
 });
-watchConnection();
+watchConnection(options);
 acceptDrops();
 listenToChoices({ games: load, list: () => list.load(gamesQuery()), plots: showPlots });
 try {

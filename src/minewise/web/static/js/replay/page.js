@@ -19,7 +19,7 @@ const path = `/games/${encodeURIComponent(id)}`;
 let viewer = null;
 
 await setUpAppearance(settings, options, load);
-watchConnection();
+watchConnection(options);
 acceptDrops();
 await load();
 document.body.dataset.ready = "";

@@ -1,0 +1,60 @@
+"""A short way for well-formed moves, which are nearly all of a server's calls.
+
+FastAPI's routing and injection take several times as long as the move itself. This calls the
+route's own function, and leaves whatever is out of the ordinary to FastAPI.
+"""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from pydantic import ValidationError
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from minewise.errors import MinewiseError
+from minewise.web import playing
+from minewise.web.problems import Disguise, problem
+from minewise.web.schemas import NewMove
+from minewise.web.visit import SCOPE_KEY
+
+_PATH = re.compile(r"/api/games/([^/]+)/moves")
+_SHORT_LENGTH = re.compile(rb"\d{1,3}")
+
+
+class Express:
+    def __init__(self, app: ASGIApp, threads: ThreadPoolExecutor, disguise: Disguise) -> None:
+        self._app, self._threads, self._disguise = app, threads, disguise
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
+        if not (path and _is_short_json(dict(scope["headers"]))):
+            return await self._app(scope, receive, send)
+        request = Request(scope, receive)
+        try:
+            body = await request.body()
+            move = NewMove.model_validate_json(body)
+        except ClientDisconnect:
+            return None
+        except ValidationError:
+            return await self._app(scope, _repeating(body), send)
+        work = partial(playing.move, path[1], move, scope[SCOPE_KEY])
+        try:
+            answer = await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        except MinewiseError as error:
+            answer = problem(request, self._disguise(error))
+        return await answer(scope, receive, send)
+
+
+def _is_short_json(headers: dict[bytes, bytes]) -> bool:
+    is_short = _SHORT_LENGTH.fullmatch(headers.get(b"content-length", b""))
+    is_json = headers.get(b"content-type") == b"application/json"
+    return is_json and is_short is not None and b"transfer-encoding" not in headers
+
+
+def _repeating(body: bytes) -> Receive:
+    async def receive() -> Message:
+        return {"type": "http.request", "body": body}
+
+    return receive
