@@ -223,7 +223,7 @@ def test_bad_options_exit_with_2(arguments, cause):
 def test_a_hint_counts_as_its_console_does(layout, style, typed, place):
     output = played("--style", style, *layout("*.* ... ..."), typed=typed)
     assert "1-2-1 pattern" in output
-    assert f"So the cell at {place} is safe." in output
+    assert f"The cell at {place} is safe." in output
 
 
 def test_a_board_that_cannot_be_made_leaves_the_question_open():
