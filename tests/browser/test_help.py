@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from minewise import Position, best_move
+from minewise import Position, best_move, generate
 from minewise.generator import no_guess
 from tests.browser.test_looks import SYSTEMS, violations
 from tests.browser.test_page import choose_custom, choose_rules
@@ -105,7 +105,7 @@ def test_evil_is_a_level_and_a_kind_of_board_brings_rules_that_suit_it(player, r
     player.status_is("playing")
     assert setup() == ("30x20/130", "modern", "evil")
     player.button("Beginner").click()
-    expect(player.page.locator("#boards-name")).to_have_text("No guess")
+    expect(player.page.locator("#boards-name")).to_have_text("Fair")
     choose_rules(player, "classic")
     assert setup() == ("9x9/10", "classic", "random")
 
@@ -162,3 +162,34 @@ def test_axe_finds_nothing_in_hints_odds_or_analysis(on_board, look):
     expect(player.page.locator("[aria-current=step]")).to_be_visible()
     assert violations(player) == []
     assert violations(player.visit("analysis")) == []
+
+
+@pytest.mark.parametrize("window", [(1366, 768), (1920, 950), (360, 740)])
+def test_three_clicks_in_one_place_give_all_three_stages(new_player, window):
+    player = new_player(viewport={"width": window[0], "height": window[1]})
+    player.visit(f"?board={generate('expert', seed=0, no_guess=True).id}")
+    player.click(8, 15)
+    box = player.page.locator("#hint").bounding_box()
+    for name in ("Where?", "Why?", "Steps"):
+        player.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(player.page.locator("#hint-name")).to_have_text(name)
+    expect(player.page.locator("#steps")).to_be_in_viewport(ratio=0.99)
+
+
+def test_leaving_the_evil_level_brings_back_the_kind_of_board_before_it(player):
+    player.button("Evil").click()
+    expect(player.page.locator("#boards-name")).to_have_text("No guess, hard")
+    player.button("Beginner").click()
+    expect(player.page.locator("#boards-name")).to_have_text("Random")
+
+
+def test_a_typed_size_line_replaces_the_count_on_the_analysis_page(new_player):
+    page = new_player().visit("analysis").page
+    page.locator("#text").fill("3x2/2\n...\n121")
+    expect(page.locator("#lesson-text")).to_contain_text("(row 1, column 2) is safe")
+
+
+@pytest.mark.parametrize("locale", ["en-US", "es-ES", "zh-CN"])
+def test_every_level_is_in_sight_on_a_small_phone(new_player, locale):
+    page = new_player(viewport={"width": 360, "height": 740}, locale=locale).visit().page
+    expect(page.locator("#custom")).to_be_in_viewport(ratio=1)

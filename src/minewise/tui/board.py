@@ -101,7 +101,10 @@ class Board(ScrollView, can_focus=False):
                 # A letter that a hint goes by must stay readable.
                 shown = segments[gap].text if segments[gap].text.isalpha() else bracket
                 segments[gap] = Segment(shown, _CURSOR)
-        return Strip(segments).simplify().crop_extend(left, left + self.size.width, Style())
+        right = left + self.size.width
+        if self._pitch > 2 and right < self.virtual_size.width:
+            right -= right % self._pitch  # Half of a risk would read as a smaller one.
+        return Strip(segments).simplify().crop(left, right).extend_cell_length(self.size.width)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         cell = self._cell_at(event)

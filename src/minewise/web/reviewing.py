@@ -58,6 +58,7 @@ class StepView(BaseModel):
     exploded: bool
     rescued: bool
     by: Mover
+    wrong_flags: list[Cell] = Field(description="Those that a losing chord trusted.")
     is_mistake: bool
     remark: str
 

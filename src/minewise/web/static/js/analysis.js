@@ -37,7 +37,8 @@ const address = new URLSearchParams(location.search);
 textField.value = (address.get("position") ?? EXAMPLE.position).replaceAll("_", "\n");
 minesField.value = address.get("mines") ?? (address.has("position") ? "" : EXAMPLE.mines);
 showBrushes();
-await analyse();
+const [firstCell] = (await analyse())?.lesson.cells ?? [];
+if (firstCell) board.bringIntoView(firstCell);
 listen();
 document.body.dataset.ready = "";
 
@@ -49,11 +50,9 @@ function listen() {
       timer = setTimeout(analyse, TYPING_MS);
     });
   }
-  // A pasted size line brings its own count, which the old one would contradict.
-  textField.addEventListener("paste", (event) => {
-    if (/\d\s*[x×]\s*\d+\s*[/x×]\s*\d/i.test(event.clipboardData?.getData("text") ?? "")) {
-      minesField.value = "";
-    }
+  // A size line brings its own count, which the old one would contradict.
+  textField.addEventListener("input", () => {
+    if (/\d\s*[x×]\s*\d+\s*[/x×]\s*\d/i.test(textField.value)) minesField.value = "";
   });
   for (const id of ["width", "height"]) byId(id).addEventListener("change", resize);
   byId("clear").addEventListener("click", () => redraw(rows.map((row) => ".".repeat(row.length))));
@@ -142,15 +141,16 @@ async function analyse() {
     if (!(error instanceof Refusal)) throw error;
     reason = error.message;
   }
-  if (turn !== latest) return; // The position has changed since.
+  if (turn !== latest) return null; // The position has changed since.
   showRows(answer?.position ?? rows);
   showOdds(board, answer);
   showLesson(board, answer?.lesson ?? null, WHY);
   setText(byId("reason"), reason);
   show("reason", !answer);
   setText(byId("link-note"), "");
-  if (!answer) return;
+  if (!answer) return null;
   minesField.placeholder = answer.mines;
   setParameter("position", rows.join("_"));
   setParameter("mines", answer.mines);
+  return answer;
 }

@@ -13,6 +13,8 @@ export class Choices {
   #sitting;
   #settings;
   #options;
+  /** The kind of board to go back to after the Evil level. */
+  #ordinaryBoards = "random";
 
   /** @param {{sitting: Sitting, settings: Settings, options: Options}} page */
   constructor({ sitting, settings, options }) {
@@ -48,7 +50,8 @@ export class Choices {
       // A board played again, or the daily one, was not chosen for its kind.
       // Another size is no longer the Evil level.
       let boards = daily || marks.includes("known-layout") ? this.#settings.boards : setup.boards;
-      if (changes?.size && this.#isEvil({ ...setup, boards })) boards = "no-guess";
+      if (changes?.size && this.#isEvil({ ...setup, boards })) boards = this.#ordinaryBoards;
+      else if (boards !== this.#options.evil.boards) this.#ordinaryBoards = boards;
       return { ...setup, boards, ...changes };
     });
   }

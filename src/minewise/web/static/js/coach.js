@@ -76,7 +76,8 @@ export class Coach {
     showLesson(this.#board, lesson, this.#stage);
     this.#nameButton();
     this.#tell(lesson);
-    byId("advising").scrollIntoView({ block: "nearest" });
+    // Until the last stage the button must stay under the pointer, so scroll for one line at most.
+    byId(this.#stage === WHY ? "lesson" : "lesson-text").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Lesson} lesson */

@@ -34,7 +34,7 @@ export function lossesByGame(games, width) {
       other: lost(null),
     });
   }
-  return plot(bars, width);
+  return plot(bars, width, t("web.history.plots.batch", { count: size }));
 }
 
 /**
@@ -49,14 +49,15 @@ export function lossesByMonth(months, width) {
     luck: lost_to_luck,
     other: losses - lost_to_mistake - lost_to_luck,
   }));
-  return plot(bars, width);
+  return plot(bars, width, t("web.history.plots.month"));
 }
 
 /**
  * @param {Bar[]} bars
  * @param {number} width
+ * @param {string} caption what a bar covers
  */
-function plot(bars, width) {
+function plot(bars, width, caption) {
   const sum = (/** @type {"games" | typeof CAUSES[number]} */ name) =>
     bars.reduce((total, bar) => total + bar[name], 0);
   const [games, mistake, luck] = [sum("games"), sum("mistake"), sum("luck")];
@@ -102,5 +103,6 @@ function plot(bars, width) {
     causes.map((cause) => [cause, `${name(cause)} ${write.percent(sum(cause) / games, 0)}`]),
   );
   keys.append(make("li", t("web.history.plots.share", { count: write.number(games) })));
+  keys.append(make("li", caption));
   return { parts: [chart.svg, keys], table };
 }

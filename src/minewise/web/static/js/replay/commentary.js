@@ -60,6 +60,10 @@ export class Commentary {
     byId("moment-title").replaceChildren(...(kind ? [makeSign(kind)] : []), title);
     setText(byId("moment-text"), words);
     this.#board.mark("next", next ? [[next, ""]] : []);
+    this.#board.mark(
+      "trusted",
+      (step?.wrong_flags ?? []).map((cell) => [cell, ""]),
+    );
     this.#proofs = null;
     showLesson(this.#board, null, 0);
     show("proofs", false);

@@ -11,6 +11,7 @@
  * @property {number} risk
  * @property {string} verdict
  * @property {boolean} exploded
+ * @property {Cell[]} wrong_flags
  * @property {"player" | "bot" | "copied"} by
  * @property {boolean} is_mistake
  * @property {string} remark
