@@ -79,6 +79,8 @@ def _measure(name: str, address: Callable[[str], str]) -> None:
         ("paced, the server's processor time a move", "cpu", None),
     ]:
         compare(f"{name}, {what}", ours.figure(figure), "bare", bare.figure(figure), "ms", most)
+    if min(ours.figure("pace"), bare.figure("pace")) < 0.98 * PLAYERS * MOVES_EACH_SECOND:
+        print(f"  {name}: THE PACE WAS NOT KEPT, so the times above are only those of a queue.")
     share = ours.figure("throughput") / bare.figure("throughput")
     print(
         f"  {name}, flat out: {ours.figure('throughput'):.0f} moves a second, {share:.0%} of bare"

@@ -32,7 +32,7 @@ def codes(
     """Print new join codes, one for each player. They cannot be shown again."""
     from minewise.store.players import Players
 
-    with _opened(database, lang) as (opened, _):
+    with _opened(database, lang, may_be_new=True) as (opened, _):
         print(*Players(opened).new_join_codes(count), sep="\n")
 
 
@@ -104,7 +104,7 @@ def backup(
     """Copy a SQLite database to a new file, safely, while the server runs."""
     from minewise.store.sqlite import Sqlite
 
-    with _opened(database, lang, must_exist=True) as (opened, language):
+    with _opened(database, lang) as (opened, language):
         if not isinstance(opened, Sqlite):
             raise MinewiseError("use-pg-dump")
         opened.copy_to(out)
@@ -113,13 +113,13 @@ def backup(
 
 @contextmanager
 def _opened(
-    database: str | None, lang: str | None, *, must_exist: bool = False
+    database: str | None, lang: str | None, *, may_be_new: bool = False
 ) -> Iterator[tuple["Database", str]]:
     from minewise.store.opening import locate, open_database
 
     with speaking(lang) as language:
         address = address_of(database)
-        if must_exist and (path := locate(address)) and not path.exists():
+        if not may_be_new and (path := locate(address)) and not path.exists():
             raise MinewiseError("no-such-file", path=repr(str(path)))
         with closing(open_database(address)) as opened:
             yield opened, printable(language)

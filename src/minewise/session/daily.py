@@ -58,7 +58,7 @@ def standing(store: "Store") -> Standing:
         daily = Daily.of(entry.id)
         if daily is None or daily.day > today:
             continue
-        if daily.day == today:
+        if daily.day == today and entry.id == daily.game_id(store.scope.player):
             tries[daily.level] = entry
         elif daily.day < min(earliest, today) - timedelta(1):
             break

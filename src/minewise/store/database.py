@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from sqlalchemy import Connection, Engine
 
@@ -28,6 +28,10 @@ class Database(ABC):
     def now_ms(self) -> int:
         """Unix time by the database's clock, which is the one that all its servers share."""
         return time.time_ns() // 1_000_000 + self.clock_offset_ms
+
+    def under_load(self) -> AbstractContextManager[None]:
+        """A server runs inside this, for a database that needs looking after meanwhile."""
+        return nullcontext()
 
     def close(self) -> None:
         self.engine.dispose()

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, create_engine, event
@@ -17,6 +17,7 @@ from minewise.store.database import Database, event_rows
 from minewise.store.tables import metadata
 
 _WAIT_SECONDS = 10
+_COPY_SECONDS = 1
 # A check reads the whole file. A larger one would delay every start, so there damage is
 # reported when a query meets it.
 _LARGEST_CHECKED_BYTES = 50_000_000
@@ -56,6 +57,27 @@ class Sqlite(Database):
             cursor.executemany(_ADD_EVENT, event_rows(game_id, after, new))
             connection.commit()
             return True
+
+    @contextmanager
+    def under_load(self) -> Iterator[None]:
+        """Copying the log into the file waits for the disk, and SQLite leaves that to whichever
+        write fills the log, with every other move queued behind it. A thread does it instead."""
+        stopping = threading.Event()
+
+        def copy_log() -> None:
+            while not stopping.wait(_COPY_SECONDS):
+                with suppress(DBAPIError), self.engine.connect() as connection:
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
+        event.listen(self.engine, "connect", _allow_long_log)
+        self.engine.dispose()
+        thread = threading.Thread(target=copy_log, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            thread.join()
 
     def copy_to(self, path: Path) -> None:
         """As it stands at one moment, while others go on writing."""
@@ -128,6 +150,11 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
             time.sleep(0.01)
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _allow_long_log(connection: sqlite3.Connection, _record: object) -> None:
+    # While moves keep coming the thread never quite catches up, so at 100 MB a write does the rest.
+    connection.execute("PRAGMA wal_autocheckpoint = 25000")
 
 
 def _primary_code(error: BaseException | None) -> int:

@@ -32,7 +32,8 @@ def create_hosted_app(host: Host, site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         current_default_thread_limiter().total_tokens = _THREADS
-        yield
+        with host.database.under_load():
+            yield
         threads_for_moves.shutdown(wait=False)
 
     logged_at = -float(_QUIET_SECONDS)

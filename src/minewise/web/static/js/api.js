@@ -21,14 +21,16 @@ export const connection = new EventTarget();
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
+ * @param {number} [patienceMs] for a call that is always quick: a network can fail in silence
  * @returns {Promise<any>}
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, patienceMs) {
   let failed = false;
   for (;;) {
     let response, text;
     try {
-      response = await send(method, path, body);
+      const signal = patienceMs ? AbortSignal.timeout(patienceMs) : null;
+      response = await send(method, path, body, { signal });
       text = await response.text();
     } catch {
       response = null;
@@ -64,19 +66,19 @@ function sleep(ms) {
  * @param {object} body
  */
 export function callOnLeaving(path, body) {
-  send("POST", path, body, true).catch(() => {});
+  send("POST", path, body, { keepalive: true }).catch(() => {});
 }
 
 /**
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
- * @param {boolean} [keepalive]
+ * @param {object | undefined} body
+ * @param {RequestInit} manner
  */
-function send(method, path, body, keepalive = false) {
+function send(method, path, body, manner) {
   return fetch(`/api${path}`, {
     method,
-    keepalive,
+    ...manner,
     cache: "no-store",
     headers: {
       "Content-Type": "application/json",

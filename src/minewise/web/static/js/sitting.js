@@ -10,6 +10,7 @@ import { cancelSearch, watchSearch } from "./search.js";
 /** A pause that the player asked for outlasts a reload. One that only came of leaving does not. */
 const PAUSED_BY_HAND = "paused-game";
 const SLOW_START_MS = 100;
+const SILENCE_MS = 8000;
 
 /** @param {Game} game */
 export function isOver(game) {
@@ -103,13 +104,9 @@ export class Sitting {
       if (isOver(game) || game.paused || row >= game.height || column >= game.width) return null;
       // Our clock may stand while the game's runs, started from another tab.
       const stamp = { ms: this.clock.running ? this.clock.at(moment) : null, key: newKey() };
-      const answer = call("POST", `/games/${game.id}/moves`, {
-        ...decide(),
-        row,
-        column,
-        ...stamp,
-      });
-      return game.status === "ready" ? watchSearch(game.id, answer) : answer;
+      const [path, move] = [`/games/${game.id}/moves`, { ...decide(), row, column, ...stamp }];
+      if (game.status === "ready") return watchSearch(game.id, call("POST", path, move));
+      return call("POST", path, move, SILENCE_MS);
     });
   }
 

@@ -1,0 +1,183 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from minewise import MinewiseError, messages
+from minewise.store.database import Database
+from minewise.store.players import Players
+from minewise.web.hosting.app import create_hosted_app
+from minewise.web.hosting.site import Site
+from tests.browser.test_looks import SYSTEMS, violations
+from tests.support.boards import safe_cells
+from tests.support.chromium import PHONE
+from tests.support.club import DAY_MS
+from tests.support.servers import serving_app
+
+MARKUP = "<img src=x onerror=a()>"
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "club.db"
+
+
+@pytest.fixture
+def visitor(club, new_player):
+    def arrive(query="", *, like=None, **options):
+        player = new_player(club.url or club.serve(), **options)
+        if like:
+            cookie = {"name": "minewise", "value": like.cookies["minewise"], "url": club.url}
+            player.page.context.add_cookies([cookie])
+        return player.visit(query)
+
+    return arrive
+
+
+def clear(player, layout):
+    player.click(*layout.start)
+    expect(player.cell(*layout.start)).to_have_attribute("data-state", "open")
+    for row, column in safe_cells(layout):
+        if player.picture().split()[row][column] == ".":
+            player.click(row, column)
+            expect(player.cell(row, column)).to_have_attribute("data-state", "open")
+    player.status_is("won")
+
+
+def link(player, name):
+    return player.page.get_by_role("link", name=name, exact=True)
+
+
+def test_the_local_daily_board_has_one_try_and_a_streak(new_player, record_of):
+    player = new_player().visit()
+    link(player, "Daily").click()
+    expect(player.ready().page.locator("#leaders-title")).to_be_hidden()
+    link(player, "Play: Beginner").click()
+    clear(player.ready(), record_of(player).layout)
+    expect(player.page.locator("#daily-result")).to_have_text("Streak: 1 day")
+    expect(link(player, "Review")).to_be_visible()
+    link(player, "Today's boards").click()
+    expect(player.ready().page.locator("#streak")).to_have_text("Streak: 1 day")
+    link(player, "See the board: Beginner").click()
+    player.ready().status_is("won")
+
+
+def test_a_visitor_wins_the_daily_board_takes_a_name_and_is_watched_next_day(club, visitor):
+    player = visitor("?daily=beginner")
+    expect(player.button("Hint")).to_be_hidden()
+    clear(player, club.layout({"id": player.game_id}))
+    expect(player.page.locator("#daily-result")).to_have_text("Place 1 of 1 · Streak: 1 day")
+    expect(link(player, "Review")).to_be_hidden()
+    link(player, "Leaderboard").click()
+    link(player.ready(), "Pick a name").click()
+    player.ready().page.get_by_label("Display name").fill(MARKUP)
+    player.page.keyboard.press("Enter")
+    expect(player.page.get_by_text("Saved.")).to_be_visible()
+
+    other = visitor("daily")
+    expect(other.page.locator("#leaders tbody")).to_contain_text(MARKUP)
+    expect(other.page.locator("#leaders a, #leaders img")).to_have_count(0)
+    club.wait(DAY_MS)
+    other.visit("daily").button("The day before").click()
+    other.page.locator("#leaders a").click()
+    expect(other.ready().page.locator("#about")).to_contain_text(MARKUP)
+
+
+def test_a_reload_or_a_key_costs_no_try_and_a_loss_shows_one_mine(club, visitor):
+    player = visitor("?daily=intermediate")
+    player.click(0, 0)
+    player.status_is("playing")
+    club.wait(7000)
+    player.page.reload()
+    assert int(player.ready().page.locator("#clock").get_attribute("data-value")) >= 7
+    for key in "hobp":
+        player.page.keyboard.press(key)
+    player.click(*min(club.layout({"id": player.game_id}).mine_cells))
+    player.status_is("lost")
+    assert re.findall("[X*]", player.picture()) == ["X"]
+    expect(player.page.locator("#sentence")).to_contain_text("secret until midnight")
+    for part in ("#problem", "#take-back", "#again", "#copy-link"):
+        expect(player.page.locator(part)).to_be_hidden()
+
+
+def test_a_finished_game_is_shared_by_its_link_or_its_address(club, visitor):
+    ada = club.member()
+    game = ada.lose(ada.begin())
+    player = visitor(f"?game={game['id']}", like=ada)
+    player.button("Share this game").click()
+    expect(player.page.locator("#link")).to_have_value(f"{club.url}/replay?game={game['id']}")
+    other = visitor(f"?game={game['id']}")
+    expect(other.page.locator("#viewer")).to_be_visible()
+    expect(other.visit(f"?game={ada.begin()['id']}").page.locator("#problem")).to_be_visible()
+
+
+def test_joining_moving_to_another_device_and_deleting(club, visitor):
+    club.serve(join_codes=True)
+    player = visitor("?daily=expert")
+    link(player, "Account").click()
+    for code, said in [
+        ("0000", "not a join code"),
+        (*Players(club.database).new_join_codes(1), "have joined"),
+    ]:
+        player.ready().page.get_by_label("Join code").fill(code)
+        player.button("Join").click()
+        expect(player.page.get_by_text(said)).to_be_visible()
+    player.button("Make a recovery code").click()
+    expect(player.page.get_by_label("Your recovery code")).to_be_visible()
+    phone = visitor("account", **PHONE)
+    phone.page.locator("#recover").fill(player.page.locator("#code").input_value())
+    phone.button("Use it").click()
+    expect(phone.page.get_by_text("Welcome back.")).to_be_visible()
+    game_id = phone.visit("?daily=expert").game_id
+    assert player.visit("?daily=expert").game_id == game_id
+    player.visit("account").button("Delete my data").click()
+    assert violations(player) == []
+    player.button("Cancel").click()
+    assert game_id in str(club.dump()["games"])
+    player.page.locator("#erase").click()
+    player.page.locator("#sure-yes").click()
+    expect(player.page.get_by_text("Your data is deleted.")).to_be_visible()
+    assert game_id not in str(club.dump()["games"])
+
+
+def test_the_page_says_when_it_is_offline_and_then_plays_what_was_clicked(
+    club, new_player, monkeypatch
+):
+    club.serve()
+    with ExitStack() as first:
+        url = first.enter_context(serving_app(create_hosted_app(club.host, Site())))
+        player = new_player(url).visit()
+    problem = player.page.locator("#problem")
+    player.click(0, 0, "right")
+    expect(problem).to_contain_text("You are offline")
+    player.click(0, 1, "right")
+    with serving_app(create_hosted_app(club.host, Site()), int(url.rpartition(":")[2])):
+        expect(player.cell(0, 1)).to_have_attribute("data-state", "flag")
+        expect(problem).to_be_hidden()
+        with monkeypatch.context() as patch:
+            patch.setattr(Database, "transaction", lambda *_, **__: refuse())
+            player.click(0, 2, "right")
+            expect(problem).to_contain_text("You are offline")
+        player.sees("FFF......" + " ........." * 8)
+
+
+def refuse():
+    raise MinewiseError("database-unusable", name="it", reason="it is restarting")
+
+
+@pytest.mark.parametrize(
+    ("look", "lang", "device"),
+    [("classic", "es", PHONE), ("dark", "zh", {}), ("contrast", "en", PHONE)],
+)
+def test_axe_finds_nothing_and_nothing_overflows(club, visitor, look, lang, device):
+    ada = club.member("W" * 24)
+    for member in (club.member(), ada):
+        member.win(member.begin(member.daily()), 123_456)
+    ada.win(ada.begin())
+    player = visitor(f"daily?lang={lang}", like=ada, **SYSTEMS[look], **device)
+    expect(player.page.locator("h2")).to_have_text(messages.text("web.daily.heading", lang))
+    for query in ["daily?", "daily?span=all-time&", "account?", "?daily=beginner&"]:
+        player.visit(f"{query}lang={lang}")
+        assert violations(player) == []
+        assert player.page.evaluate("document.documentElement.scrollWidth <= screen.width")

@@ -1,0 +1,37 @@
+from contextlib import closing
+from datetime import date
+
+from minewise.days import Daily
+from minewise.session.daily import local_try, standing
+from minewise.store import Store
+from minewise.store.database import Database
+from tests.support.boards import safe_cells
+from tests.support.club import DAY_MS
+from tests.support.servers import run
+
+
+def test_the_date_alone_decides_the_local_board(store, tmp_path, monkeypatch):
+    def board(one, days):
+        monkeypatch.setattr(Database, "now_ms", lambda _: (20_000 + days) * DAY_MS)
+        return one.record(local_try(one, "expert")).layout
+
+    with closing(Store(tmp_path / "elsewhere.db")) as other:
+        assert board(store, 0) == board(other, 0) != board(store, 1)
+
+
+def test_a_console_plays_the_daily_board_once_and_the_tui_shows_it(store, terminal):
+    game_id = local_try(store, "beginner")
+    layout = store.record(game_id).layout
+    cells = [min(layout.mine_cells), *safe_cells(layout)]  # The first opens the start instead.
+    typed = "".join(f"{row} {column}\n" for row, column in cells)
+    first, again = (run("console", "--daily", input=lines).stdout for lines in (typed, ""))
+    for printed in (first, again):
+        assert f"Daily board: Beginner, {date.today()}" in printed
+        assert "You win" in printed
+        assert "Streak: 1 day" in printed
+    assert (standing(store).streak, Daily.of(store.history.find("last")).level) == (1, "beginner")
+    assert game_id in run("history").stdout
+
+    screen = terminal("tui", "--daily", "--size", "expert", "--ascii").sees("Daily board: Expert")
+    screen.type("d").sees("Streak: 1 day", "Beginner, Won").type("\r")
+    screen.sees("Daily board: Beginner", "You win", "a new one tomorrow")
