@@ -11,6 +11,7 @@ from schemathesis import GenerationMode
 from minewise.web.hosting import limits
 
 EXAMPLES = 10
+DIRECT = {"no_proxy": "127.0.0.1"}
 # They would take the games from under the other routes.
 LAST = ("DELETE /api/me", "POST /api/me/sign-out")
 
@@ -33,7 +34,7 @@ def test_no_call_gets_a_server_error(club, ada, monkeypatch):
         def call(case, game):
             if game is not None and "id" in (case.path_parameters or {}):
                 case.path_parameters["id"] = games[game]["id"]
-            answer = case.call(base_url=club.url, cookies=dict(ada.cookies))
+            answer = case.call(base_url=club.url, proxies=DIRECT, cookies=dict(ada.cookies))
             statuses[answer.status_code] += 1
             assert answer.status_code < 500, case.as_curl_command()
 

@@ -1,4 +1,5 @@
 import os
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,7 +9,7 @@ import httpx
 import pytest
 
 from minewise import MinewiseError
-from minewise.session import refereed
+from minewise.session import Search, refereed
 from minewise.web.hosting import limits
 from minewise.web.hosting import workers as working
 from minewise.web.hosting.limits import Caller, Limits, Rate, network_of
@@ -95,6 +96,14 @@ def test_what_is_too_large_is_refused(club, ada, monkeypatch):
     assert [upload.status_code for upload in uploads] == [400, 429]
 
 
+def test_playing_a_long_game_again_counts_as_new_games(club, ada, monkeypatch):
+    monkeypatch.setattr("minewise.web.visit._EVENTS_A_GAME", 1)
+    game = ada.lose(ada.begin())
+    allow(monkeypatch, "games", 1)
+    club.serve()
+    assert club.member().refusal("GET", f"/games/{game['id']}") == (429, "too-many-calls")
+
+
 def test_a_player_who_has_had_their_share_of_work_can_still_play(ada, bo, monkeypatch):
     finished, game = ada.lose(ada.begin()), ada.begin()
     fair = ada.move(ada.new(size="2x2/1", boards="fair"), (0, 0), "flag")
@@ -116,7 +125,16 @@ def test_a_player_who_has_had_their_share_of_work_can_still_play(ada, bo, monkey
     assert bo.ok("POST", "/analysis", text="1.", mines=1)["probabilities"] == [[None, 1]]
 
 
-def test_a_dense_board_stalls_nobody_else_and_only_its_player_can_cancel_it(club, ada, bo):
+def test_a_dense_board_stalls_nobody_else_and_only_its_player_can_cancel_it(ada, bo, monkeypatch):
+    report, served = Search.report, threading.Event()
+
+    def report_and_linger(search, spent):  # However fast the computer, the worker stays taken.
+        if search.job.args[0].boards == "evil":
+            search.spent = spent
+            assert served.wait(60)
+        report(search, spent)
+
+    monkeypatch.setattr(Search, "report", report_and_linger)
     game = ada.new(size="100x100/4000", boards="evil")
     search, opening = f"/games/{game['id']}/search", {"action": "open", "row": 50, "column": 50}
     with ThreadPoolExecutor(1) as pool:
@@ -127,6 +145,7 @@ def test_a_dense_board_stalls_nobody_else_and_only_its_player_can_cancel_it(club
         assert bo.ok("POST", f"/games/{bo.begin(boards='no-guess')['id']}/hint")["lesson"]
         assert not move.done()
         ada.ok("DELETE", search)
+        served.set()
         assert move.result() == (409, "search-cancelled")
 
 

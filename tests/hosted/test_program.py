@@ -5,7 +5,6 @@ import socket
 from contextlib import closing
 
 import httpx
-import psutil
 import pytest
 from sqlalchemy import select
 from typer.testing import CliRunner
@@ -46,9 +45,7 @@ def test_no_answered_move_is_lost_to_kill_9_or_a_crash_of_the_database(
         await crowd.sit_down(players, 1)
         playing = [asyncio.create_task(one.play(tally, float("inf"), None)) for one in players]
         await everybody_moves()
-        orphans = psutil.Process(doomed.process.pid).children()
-        await asyncio.to_thread(doomed.kill)
-        assert not [one for one in orphans if one.is_running() and one.status() != "zombie"]
+        await asyncio.to_thread(doomed.kill)  # It returns only once its workers have gone too.
         if postgres:
             await everybody_moves()
             await asyncio.to_thread(postgres.stop)

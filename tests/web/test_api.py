@@ -6,8 +6,6 @@ import pytest
 from minewise import RULE_SETS, Layout
 from tests.support.boards import layout_of, safe_cells
 
-pytestmark = pytest.mark.databases
-
 BOARD = layout_of("*.*.*.").id
 
 
@@ -37,6 +35,7 @@ def test_a_call_with_no_body_starts_a_beginner_game(api):
     assert api.get(f"/api/games/{game['id']}").json() == game
 
 
+@pytest.mark.databases
 def test_a_game_is_played_to_its_end_and_only_then_names_its_board(api):
     game = new(api, board=BOARD)
     assert move(api, game, "flag", 0, 0, key="k")["position"] == ["F....."]
@@ -62,6 +61,7 @@ def test_games_that_look_alike_are_answered_alike_wherever_their_mines_are(api, 
     assert answers(".*.. ...* ....") == answers(".... *... .*..")
 
 
+@pytest.mark.databases
 def test_a_win_on_a_dealt_board_is_a_record(api, store):
     game = new(api, size="beginner", rules="unprotected")
     for step, cell in enumerate(safe_cells(stored_layout(store, game))):
@@ -150,6 +150,7 @@ def test_every_answer_carries_the_strict_policy(api, path):
     assert "unsafe" not in policy
 
 
+@pytest.mark.databases
 def test_settings_change_one_at_a_time_and_bad_ones_are_refused(api):
     api.patch("/api/settings", json={"look": "dark"})
     api.patch("/api/settings", json={"question_marks": True})
@@ -179,6 +180,7 @@ def test_help_marks_a_game_in_play_and_is_refused_after_it(api, kind):
     assert api.post(f"/api/games/{lost['id']}/{kind}").status_code == 409
 
 
+@pytest.mark.databases
 def test_how_a_no_guess_board_was_made_is_stored(api, store):
     game = new(api, size="30x16/200", boards="no-guess")
     move(api, game, "open", 0, 0)

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from minewise import __version__, messages
 from minewise.errors import MinewiseError, quoted
 
 _SHUTDOWN_SECONDS = 10
+_TURN_SECONDS = 0.001  # How long a busy thread, such as a download's, can keep a move waiting.
 
 DatabaseOption = Annotated[
     str | None,
@@ -86,6 +88,7 @@ def serve(options: HostingOptions, port: int, lang: str) -> None:
             )
             if not (site.on_loopback or site.is_secure):
                 log.warning(messages.text("cli.no-tls", lang))
+            sys.setswitchinterval(_TURN_SECONDS)
             gc.freeze()  # What has loaded lives until the end, and collecting it would delay moves.
             try:
                 server.run([listener])

@@ -76,8 +76,12 @@ class Referee:
     """One player's games. It holds no lock in the database while it thinks: a change is saved
     only if the game still has the events that it was made on, and is otherwise made again."""
 
-    def __init__(self, store: Store, live: LiveGames, redraw: Redraw) -> None:
+    def __init__(
+        self, store: Store, live: LiveGames, redraw: Redraw, allow_replay: Callable[[int], None]
+    ) -> None:
+        """`allow_replay` is told how many events are about to be played again, and may raise."""
         self.store, self._live, self._redraw = store, live, redraw
+        self._allow_replay = allow_replay
         self._database, self._player = store.scope
 
     def add(self, sitting: Sitting) -> None:
@@ -150,6 +154,7 @@ class Referee:
                     gained = stored.events_from(live.saved_events)
                     sitting = sitting if gained and sitting.follow(gained, stored.zero_at) else None
                 if sitting is None:
+                    self._allow_replay(stored.event_count)
                     now_ms = self._database.now_ms()
                     sitting = RefereedSitting(stored.load(), stored.zero_at, now_ms, self._redraw)
         except BaseException:

@@ -27,7 +27,6 @@ from minewise.web.visit import Visit, Visiting, as_json
 MOST_POINTS = 2000
 _REVIEWS_KEPT = 8
 _CATCH_UP_SECONDS = 0.5
-_MOVES_A_GAME = 200  # Copying this many counts as one more new game.
 
 router = APIRouter()
 
@@ -161,7 +160,8 @@ def get_odds(id: str, moves: Count, visit: Visiting) -> Response:
 def practise(id: str, body: Moment, visit: Visiting) -> GameView:
     with visit.games_showing(id).look_at(id) as sitting:
         record = sitting.finished_record()
-    visit.spend("games", 1 + min(body.moves, len(record.events)) // _MOVES_A_GAME)
+    visit.spend("games")
+    visit.spend_on_replay(3 * min(body.moves, len(record.events)))  # Checked, copied and stored.
     practice = Sitting.from_moment(record, body.moves)
     visit.games.add(practice)
     return GameView.of(practice, practice.last_event_ms)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from minewise.session.referee import Referee
 
 SCOPE_KEY = "minewise.visit"
+_EVENTS_A_GAME = 1000
 
 Cost = Literal["calls", "bytes", "games", "work", "downloads", "players", "codes"]
 Arguments = ParamSpec("Arguments")
@@ -49,6 +50,11 @@ class Visit:
 
     def spend(self, cost: Cost, amount: float = 1) -> None:
         """Raises if the caller has had their share of it for now."""
+
+    def spend_on_replay(self, events: int) -> None:
+        """A long game that is played again in this process counts as several new ones."""
+        if events >= _EVENTS_A_GAME:
+            self.spend("games", events // _EVENTS_A_GAME)
 
     def work(
         self, job: Callable[Arguments, Answer], *values: Arguments.args, **named: Arguments.kwargs

@@ -136,7 +136,7 @@ class HostedVisit(Visit):
         return record.id
 
     def _referee(self, store: Store) -> Referee:
-        return Referee(store, self.host.live, self._redraw)
+        return Referee(store, self.host.live, self._redraw, self.spend_on_replay)
 
     def _redraw(self, position: Position, cell: Cell) -> bytes | None:
         """It is asked for only at a mine, so to refuse the move would give the mine away."""

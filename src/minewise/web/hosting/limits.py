@@ -27,7 +27,7 @@ RATES: Mapping[Cost, tuple[Rate, Rate]] = {
     "games": (Rate(200, 5), Rate(8000, 100)),
     "work": (Rate(30, 0.25), Rate(300, 2)),  # Seconds of a worker's processor.
     "downloads": (Rate(20, 0.1), Rate(400, 2)),
-    "players": (Rate(5, 0.1), Rate(1000, 1)),
+    "players": (Rate(100, 1), Rate(1000, 1)),
     "codes": (Rate(20, 0.2), Rate(400, 2)),
 }
 

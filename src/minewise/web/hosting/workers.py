@@ -135,9 +135,9 @@ def _objection(report: Report | None, progress: float) -> MinewiseError | None:
 def _serve(pipe: Connection) -> None:
     """Until the server's end of the pipe closes, however the server came to its end."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too. The server decides.
+    import_module("minewise.web.app")  # Now, so that the first job need not wait for it.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    import_module("minewise.web.app")  # Now, so that the first job need not wait for it.
     reported_at = 0.0
 
     def report(progress: float) -> None:
@@ -151,7 +151,7 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             message = pipe.recv_bytes()
-            began, reported_at = time.process_time(), time.monotonic()
+            began, reported_at = time.process_time(), 0.0
             try:
                 job, reports = pickle.loads(message)  # It can fail, as it may open the database.
                 outcome = "answer", job(report) if reports else job()
