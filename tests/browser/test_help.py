@@ -106,8 +106,8 @@ def test_evil_is_a_level_and_a_kind_of_board_brings_rules_that_suit_it(player, r
     assert setup() == ("30x20/130", "modern", "evil")
     player.button("Beginner").click()
     expect(player.page.locator("#boards-name")).to_have_text("Fair")
-    choose_rules(player, "classic")
-    assert setup() == ("9x9/10", "classic", "random")
+    choose_rules(player, "unprotected")
+    assert setup() == ("9x9/10", "unprotected", "random")
 
 
 def test_a_board_that_cannot_be_made_is_said_so_with_a_way_out(player):
