@@ -15,6 +15,7 @@ from tests.support.chromium import PHONE
 from tests.support.club import DAY_MS
 from tests.support.servers import serving_app
 
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 740, "height": 360}}
 MARKUP = "<img src=x onerror=a()>"
 
 
@@ -168,7 +169,7 @@ def refuse():
 
 @pytest.mark.parametrize(
     ("look", "lang", "device"),
-    [("classic", "es", PHONE), ("dark", "zh", {}), ("contrast", "en", PHONE)],
+    [("classic", "es", PHONE), ("dark", "zh", ON_ITS_SIDE), ("contrast", "en", {})],
 )
 def test_axe_finds_nothing_and_nothing_overflows(club, visitor, look, lang, device):
     ada = club.member("W" * 24)
@@ -181,3 +182,4 @@ def test_axe_finds_nothing_and_nothing_overflows(club, visitor, look, lang, devi
         player.visit(f"{query}lang={lang}")
         assert violations(player) == []
         assert player.page.evaluate("document.documentElement.scrollWidth <= screen.width")
+    assert player.visit("daily").page.locator("#tries").bounding_box()["width"] > 300

@@ -133,6 +133,7 @@ def test_a_backup_of_a_running_server_can_be_served(club, ada, backend, database
         return
     run("admin", "backup", copy, "--database", database)
     assert "exists already" in run("admin", "backup", copy, "--database", database, exits=2)
+    assert "Cannot write" in run("admin", "backup", copy / "x", "--database", database, exits=2)
     club.address = copy
     club.serve()
     assert club.member(like=ada).ok("GET", f"/games/{game['id']}") == game

@@ -92,7 +92,7 @@ class Cluster:
 def cluster(*, durable=False):
     """Unless it is `durable` it never waits for the disk, which only a power cut would show."""
     # Not under pytest's folder: a socket's path must be short, and its owner must reach it.
-    with tempfile.TemporaryDirectory(prefix="minewise-") as folder:
+    with tempfile.TemporaryDirectory(prefix="minewise-", dir="/tmp") as folder:
         started = Cluster(Path(folder), durable)
         try:
             started.start()

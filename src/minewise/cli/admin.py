@@ -101,7 +101,7 @@ def backup(
     database: DatabaseOption = None,
     lang: LangOption = None,
 ) -> None:
-    """Copy a SQLite database to a new file, safely, while the server runs."""
+    """Copy a SQLite database, even while the server runs."""
     from minewise.store.sqlite import Sqlite
 
     with _opened(database, lang) as (opened, language):

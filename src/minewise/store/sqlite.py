@@ -83,8 +83,18 @@ class Sqlite(Database):
         """As it stands at one moment, while others go on writing."""
         if path.exists():
             raise MinewiseError("backup-exists", path=path)
-        with self._reporting(), self.engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+        try:
+            path.touch(0o600)  # It holds today's boards.
+        except OSError as error:
+            raise MinewiseError(
+                "unwritable-file", path=repr(str(path)), reason=error.strerror
+            ) from error
+        try:
+            with self._reporting(), self.engine.connect() as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+        except BaseException:
+            path.unlink()  # Part of a backup must not pass for one.
+            raise
 
     def _beginning(self, write: bool, player: str) -> str:
         return "BEGIN IMMEDIATE" if write else "BEGIN"
