@@ -20,12 +20,15 @@ from minewise.web.schemas import NewMove
 from minewise.web.visit import SCOPE_KEY
 
 _PATH = re.compile(r"/api/games/([^/]+)/moves")
+_AT_ONCE = 8
+_BRIEF_SECONDS = 0.05
 _SHORT_LENGTH = re.compile(rb"\d{1,3}")
 
 
 class Express:
     def __init__(self, app: ASGIApp, threads: ThreadPoolExecutor, disguise: Disguise) -> None:
         self._app, self._threads, self._disguise = app, threads, disguise
+        self._places = asyncio.Semaphore(_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = _PATH.fullmatch(scope["path"]) if scope.get("method") == "POST" else None
@@ -40,8 +43,13 @@ class Express:
         except ValidationError:
             return await self._app(scope, _repeating(body), send)
         work = partial(playing.move, path[1], move, scope[SCOPE_KEY])
+        # In a rush, a thread for each move would only fight for the GIL, and answer out of turn.
+        # A move that is waiting for something slow gives up its place.
+        async with self._places:
+            done = asyncio.get_running_loop().run_in_executor(self._threads, work)
+            await asyncio.wait([done], timeout=_BRIEF_SECONDS)
         try:
-            answer = await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            answer = await done
         except MinewiseError as error:
             answer = problem(request, self._disguise(error))
         return await answer(scope, receive, send)
