@@ -11,7 +11,7 @@ try:
     import numpy as np
     from numpy.typing import NDArray
 except ModuleNotFoundError as error:
-    error.add_note("Install minewise with its extra: pip install 'minewise[gym]'")
+    error.add_note("In a clone of minewise, run: pip install '.[gym]'")
     raise
 
 ID = "minewise/Minesweeper-v0"

@@ -20,7 +20,7 @@ def remark(game: Game) -> str | None:
     if game.status == "lost":
         return _LOST_BY[game.moves[-1].action]
     if game.status == "playing" and game.safe_left == 0:
-        return "game.flag-the-rest"
+        return "game.claim-the-rest" if game.rules.claims else "game.flag-the-rest"
     if game.status == "playing" and game.was_rescued:
         return "game.rescued"
     return None
