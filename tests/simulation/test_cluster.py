@@ -155,4 +155,4 @@ def test_the_command_says_so_in_one_line():
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "minewise[cluster]" in str(refusal(scheduler=""))
+    assert ".[cluster]" in str(refusal(scheduler=""))

@@ -84,5 +84,5 @@ def test_what_is_no_action_is_refused(action):
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     monkeypatch.delitem(sys.modules, "minewise.gym")
-    with pytest.raises(ModuleNotFoundError, match=r"minewise\[gym\]"):
+    with pytest.raises(ModuleNotFoundError, match=r"\.\[gym\]"):
         importlib.import_module("minewise.gym")
