@@ -77,6 +77,16 @@ def test_a_custom_size_is_refused_with_its_cause_or_played(player):
     size_is(player, 100, 100, "1500")
 
 
+def test_a_custom_board_can_be_played_before_the_choice_is_saved(player):
+    held = []
+    player.page.route("**/api/settings", lambda route: held.append(route))
+    choose_custom(player, 5, 5, 24)
+    size_is(player, 5, 5, "024")
+    player.click(2, 2)
+    player.status_is("won")
+    assert held
+
+
 def test_the_counter_goes_negative(on_board):
     player = on_board("*...")
     for column in range(3):

@@ -40,7 +40,8 @@ export class Choices {
     await this.#sitting.start(() => this.#complete(wish()));
     const { rules, size, boards, difficulty } = this.#sitting.game.setup;
     const chosen = difficulty === null ? { size, boards } : { survey_size: size, difficulty };
-    await saveSettings(this.#settings, { rules, ...chosen });
+    // Not awaited: the board is on show, and no dialog may stay in the way of a click on it.
+    saveSettings(this.#settings, { rules, ...chosen });
   }
 
   /** @param {Wishes} [changes] to the game on the table */
