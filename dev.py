@@ -13,6 +13,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,12 @@ PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 PIP = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
 PAGE_FILES = ["src/minewise/web/static", "eslint.config.js"]
 OLDEST_NODE = (20, 19)
+DEBIAN_PACKAGES = {
+    "Chromium": "chromium-headless-shell",  # With no window to draw, it takes half the time.
+    "LibreOffice": "libreoffice-calc python3-uno xvfb xdotool",
+    "PostgreSQL": "postgresql",
+    "Tatham's Mines": "sgt-puzzles",
+}
 
 CHECKS = [
     ["ruff", "format", "--check"],
@@ -46,14 +53,14 @@ def play(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    install_project("dev")
+    install_with_programs("Chromium", "LibreOffice", "PostgreSQL")
     install_page_tools()
-    install_chromium()
-    install_libreoffice()
-    install_postgresql()
+    # The tests start minewise hundreds of times, and each start would compile it again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments:
         return run(["pytest", *arguments])
-    everything = [*CHECKS, ["pytest", "--numprocesses=auto", "--maxprocesses=4"]]
+    workers = min((os.cpu_count() or 1) + 1, 4)  # One to spare, as tests also wait.
+    everything = [*CHECKS, ["pytest", f"--numprocesses={workers}", "--dist=worksteal"]]
     failed = [" ".join(command) for command in everything if run(command)]
     if failed:
         say(f"Failed: {', '.join(failed)}")
@@ -67,12 +74,21 @@ def format_code(_arguments: list[str]) -> int:
 
 
 def benchmark(arguments: list[str]) -> int:
-    install_project("dev")
-    install_chromium()
-    install_postgresql()
-    if is_debian_root() and not Path("/usr/games/sgt-mines").exists():
-        install_debian_packages("Tatham's Mines, a peer", "sgt-puzzles")
+    install_with_programs("Chromium", "PostgreSQL", "Tatham's Mines")
     return run([PYTHON, "-m", "benchmarks", *arguments])
+
+
+def install_with_programs(*names: str) -> None:
+    """The project and its tools, and meanwhile those of these programs that are missing."""
+    missing = [name for name in names if not is_installed(name)]
+    with ThreadPoolExecutor() as pool:
+        programs = pool.submit(install_programs, missing)
+        install_project("dev")
+        programs.result()
+    # Ubuntu's package only points to a snap, so off Debian Playwright's own build serves better.
+    if "Chromium" in missing and not is_debian_root():
+        advice = "Install it yourself, or name one in MINEWISE_CHROMIUM."
+        need([PYTHON, "-m", "playwright", "install", "chromium"], "Chromium", advice)
 
 
 def install_project(extra: str = "") -> None:
@@ -105,48 +121,35 @@ def install_page_tools() -> None:
         stamp.write_text(wanted)
 
 
-def install_chromium() -> None:
-    if os.environ.get("MINEWISE_CHROMIUM") or shutil.which("chromium"):
+def is_installed(program: str) -> bool:
+    if program == "Chromium":
+        found = map(shutil.which, ("chromium-headless-shell", "chromium"))
+        return bool(os.environ.get("MINEWISE_CHROMIUM")) or any(found)
+    if program == "LibreOffice":
+        found = map(shutil.which, ("localc", "Xvfb", "xdotool"))
+        return all(found) and succeeds(["/usr/bin/python3", "-c", "import uno"])
+    if program == "PostgreSQL":  # Only its programs: the tests start a cluster of their own.
+        return bool(shutil.which("initdb")) or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return any(map(shutil.which, ("sgt-mines", "/usr/games/sgt-mines")))
+
+
+def install_programs(names: list[str]) -> None:
+    if names and is_debian_root():
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        packages = [package for name in names for package in DEBIAN_PACKAGES[name].split()]
+        need(["apt-get", "update"], "Debian's package list")
+        need(
+            ["apt-get", "install", "--yes", "--no-install-recommends", *packages], ", ".join(names)
+        )
         return
-    # Ubuntu's package only points to a snap, so there Playwright's own build serves better.
-    if is_debian_root():
-        install_debian_packages("Chromium", "chromium")
-    else:
-        advice = "Install it yourself, or name one in MINEWISE_CHROMIUM."
-        need([PYTHON, "-m", "playwright", "install", "chromium"], "Chromium", advice)
-
-
-def install_libreoffice() -> None:
-    """Calc, the bridge that scripts it, and a virtual screen and mouse."""
-    programs = all(shutil.which(name) for name in ("localc", "Xvfb", "xdotool"))
-    if programs and succeeds(["/usr/bin/python3", "-c", "import uno"]):
-        return
-    packages = ["libreoffice-calc", "python3-uno", "xvfb", "xdotool"]
-    if is_debian_root():
-        install_debian_packages("LibreOffice", *packages)
-    else:
-        say(f"The workbook tests will fail without these Debian packages: {' '.join(packages)}")
-
-
-def install_postgresql() -> None:
-    """Only its programs are needed. The tests start a cluster of their own, in a scratch folder."""
-    if shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
-        return
-    if is_debian_root():
-        install_debian_packages("PostgreSQL", "postgresql")
-    else:
-        say("The tests on PostgreSQL will fail without its server: on Debian, postgresql")
+    for name in names:
+        if name != "Chromium":
+            say(f"{name} is missing, so what uses it will fail. On Debian: {DEBIAN_PACKAGES[name]}")
 
 
 def is_debian_root() -> bool:
     release = Path("/etc/os-release")
     return release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0
-
-
-def install_debian_packages(what: str, *packages: str) -> None:
-    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-    need(["apt-get", "update"], "Debian's package list")
-    need(["apt-get", "install", "--yes", "--no-install-recommends", *packages], what)
 
 
 def node_version() -> tuple[int, ...]:

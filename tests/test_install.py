@@ -80,7 +80,8 @@ def test_installed_outside_the_checkout(publish, build, source, tmp_path, launch
     assert given.split() == [build, answers.digest()]
 
 
-def test_the_readmes_play_command_sets_itself_up(source, tmp_path, launch):
+def test_the_readmes_play_command_needs_nothing_but_python(source, tmp_path, launch, monkeypatch):
+    monkeypatch.setenv("CC", "no-such-compiler")
     program = launch(command=[sys.executable, source / "dev.py", "play"], cwd=tmp_path)
     check_the_game_is_served(program)
 

@@ -25,7 +25,8 @@ _PICTURE = """signs => [...document.querySelectorAll("[role=row]")]
 @contextmanager
 def chromium():
     """The one that MINEWISE_CHROMIUM names, else the system's, else Playwright's own."""
-    path = os.environ.get("MINEWISE_CHROMIUM") or shutil.which("chromium")
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("MINEWISE_CHROMIUM") or installed
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
