@@ -213,9 +213,9 @@ class MinewiseApp(App[MinewiseError]):
 
     def _open(self, screen: Front[Choice], then: Callable[[Choice], None] | None = None) -> None:
         def closed(choice: Choice | None) -> None:
-            self._menu_closed_at = time.monotonic()
             if then and choice is not None:
                 then(choice)
+            self._menu_closed_at = time.monotonic()  # Only now: a second press waits for `then`.
 
         if self._watching.on:  # Behind a page, nobody is watching.
             self.action_watch()
