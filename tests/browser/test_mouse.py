@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -109,9 +111,9 @@ def test_the_one_and_a_half_click(primed):
 
 def test_question_marks_are_off_until_asked_for_and_survive_a_reload(player):
     cell = player.cell(1, 1)
-    for _ in range(3):
+    for label in ("flag", "hidden", "flag"):
         player.click(1, 1, "right")
-    player.sees("..... .F... ..... .....")
+        expect(cell).to_have_accessible_name(re.compile(f"column 2: {label}"))
     player.button("Settings").click()
     player.page.get_by_label("Question marks").check()
     player.button("Close").click()

@@ -60,10 +60,11 @@ export class Controls {
    * @param {number} moment
    */
   act(gesture, cell, moment) {
-    const flagMode = this.#flagMode;
+    // As they are now: the move's turn may come after the player has changed them.
+    const [flagMode, questionMarks] = [this.#flagMode, this.#settings.question_marks];
     const answered = this.#sitting.move(cell, moment, () => ({
       action: this.#action(gesture, cell, flagMode),
-      question_marks: this.#settings.question_marks,
+      question_marks: questionMarks,
     }));
     this.#answered = answered.catch(() => {});
     this.board.releaseAfter(answered);
