@@ -88,6 +88,8 @@ def _play(size: str, seed: int) -> Iterator[mw.Position]:
 
 def _lucky_guess(position: mw.Position, layout: mw.Layout) -> Cell:
     analysis = mw.analyze(position)
+    if analysis.safe:
+        return min(analysis.safe)
     safe = [cell for cell in position.hidden if cell not in layout.mine_cells]
     return min(safe, key=lambda cell: round(analysis.probability(*cell), 9))
 

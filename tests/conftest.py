@@ -1,3 +1,5 @@
+import gc
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -22,6 +24,10 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("LANGUAGE", raising=False)
     return tmp_path / "home"
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection walks Dask and every other imported library.
 
 
 def pytest_generate_tests(metafunc):
@@ -57,9 +63,25 @@ def database(backend, new_database, home):
     return home / "minewise.db" if backend == "sqlite" else new_database()
 
 
+@pytest.fixture(scope="session")
+def empty_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "minewise.db"
+    Store(path).close()
+    return path
+
+
 @pytest.fixture
-def store(database):
-    with closing(Store(database)) as store:
+def migrated(backend, database, empty_file):
+    """`database` with its tables. A copy spares hundreds of tests the migrations."""
+    if backend == "sqlite" and not database.exists():
+        database.parent.mkdir(exist_ok=True)
+        shutil.copy(empty_file, database)
+    return database
+
+
+@pytest.fixture
+def store(migrated):
+    with closing(Store(migrated)) as store:
         yield store
 
 
@@ -77,9 +99,9 @@ def workers():
 
 
 @pytest.fixture
-def club(database, workers, monkeypatch):
+def club(migrated, workers, monkeypatch):
     """Hosted servers in this process, on one database, at noon of a day that tests can end."""
-    with closing(Club(database, workers, monkeypatch)) as opened:
+    with closing(Club(migrated, workers, monkeypatch)) as opened:
         yield opened
 
 

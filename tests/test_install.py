@@ -66,10 +66,10 @@ def check_the_game_is_served(program):
 def test_installed_outside_the_checkout(publish, build, source, tmp_path, launch, monkeypatch):
     venv = tmp_path / "venv"
     programs = venv / ("Scripts" if os.name == "nt" else "bin")
-    call(sys.executable, "-m", "venv", venv)
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
     published = publish(source)
     monkeypatch.setenv("CC", "no-such-compiler")
-    call(programs / "python", "-m", "pip", "install", "--no-compile", published)
+    call(sys.executable, "-m", "pip", "--python", venv, "install", "--no-compile", published)
     source.rename(tmp_path / "gone")
     assert list(venv.rglob("minewise/py.typed"))
     assert f"({build} solver)" in call(programs / "minewise", "--version")

@@ -18,12 +18,15 @@ IN_GREY = """async bytes => {
     pen.drawImage(image, 0, 0);
     return [...pen.getImageData(0, 0, 12, 12).data].filter((_, at) => at % 4 === 0);
 }"""
+# Describing every element that passes would take most of the time.
+VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .map(one => [one.id, one.nodes.map(node => node.html)])"""
 
 
 def violations(player):
-    player.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = player.page.evaluate("axe.run()")["violations"]
-    return [(one["id"], [node["html"] for node in one["nodes"]]) for one in found]
+    if not player.page.evaluate("'axe' in window"):
+        player.page.evaluate(AXE.read_text(encoding="utf-8"))
+    return player.page.evaluate(VIOLATIONS)
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
