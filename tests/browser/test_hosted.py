@@ -113,6 +113,39 @@ def test_a_finished_game_is_shared_by_its_link_or_its_address(club, visitor):
     expect(other.visit(f"?game={ada.begin()['id']}").page.locator("#problem")).to_be_visible()
 
 
+def test_leaving_a_daily_try_says_that_its_clock_runs_on(visitor):
+    player = visitor("?daily=expert")
+    expect(player.button("Beginner")).to_be_hidden()
+    player.click(0, 0)
+    player.status_is("playing")
+    player.page.locator("#face").click()
+    expect(player.page.locator("#problem")).to_contain_text("its clock runs on")
+    expect(player.button("Beginner")).to_be_visible()
+
+
+def test_an_ordinary_win_shows_its_place_for_all_time(club, visitor):
+    ada = club.member("Ada")
+    player = visitor(f"?game={ada.win(ada.begin())['id']}", like=ada)
+    player.page.get_by_label("Language").select_option("es")
+    expect(player.page.locator("#daily-result")).to_have_text("Puesto 1 de 1")
+    player.page.locator("#to-daily").click()
+    expect(player.ready().page.locator("#leaders tbody")).to_contain_text("Ada")
+
+
+def test_a_player_with_no_recovery_code_is_warned_before_leaving_their_account(club, visitor):
+    ada, code = club.member("Ada"), club.member("Bo").ok("POST", "/me/recovery-code")["code"]
+    player = visitor("account", like=ada)
+    player.page.locator("#recover").fill(code)
+    for way_out in ("#sign-out", "#recover-form button"):
+        player.page.locator(way_out).click()
+        expect(player.page.locator("#sure")).to_contain_text("You have no recovery code")
+        player.button("Cancel").click()
+    assert ada.ok("GET", "/me")["name"] == "Ada"
+    player.page.locator("#recover-form button").click()
+    player.page.locator("#sure-yes").click()
+    expect(player.page.get_by_label("Display name")).to_have_value("Bo")
+
+
 def test_joining_moving_to_another_device_and_deleting(club, visitor):
     club.serve(join_codes=True)
     player = visitor("?daily=expert")
@@ -126,6 +159,7 @@ def test_joining_moving_to_another_device_and_deleting(club, visitor):
         expect(player.page.get_by_text(said)).to_be_visible()
     player.button("Make a recovery code").click()
     expect(player.page.get_by_label("Your recovery code")).to_be_visible()
+    expect(player.page.locator("#join-form")).to_contain_text("have joined")
     phone = visitor("account", **PHONE)
     phone.page.locator("#recover").fill(player.page.locator("#code").input_value())
     phone.button("Use it").click()

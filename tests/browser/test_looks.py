@@ -99,6 +99,7 @@ def test_reduced_motion_is_respected(new_player, motion, animation):
 def test_nothing_overflows_a_narrow_phone(new_player, lang):
     player = new_player(**PHONE).visit(f"?lang={lang}")
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert len({one.bounding_box()["y"] for one in player.page.locator("#levels *").all()}) == 1
     for opener in player.page.locator("[data-opens]").all():
         opener.tap()
         dialog = player.page.locator("dialog[open]")

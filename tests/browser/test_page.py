@@ -87,6 +87,13 @@ def test_a_custom_board_can_be_played_before_the_choice_is_saved(player):
     assert held
 
 
+def test_a_mistyped_address_leads_back_to_the_game(new_player):
+    player = new_player(locale="es")
+    assert player.page.goto(f"{player.url}/nowhere").status == 404
+    player.page.get_by_role("link", name="Jugar").click()
+    player.ready().status_is("ready")
+
+
 def test_the_counter_goes_negative(on_board):
     player = on_board("*...")
     for column in range(3):

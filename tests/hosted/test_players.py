@@ -120,7 +120,7 @@ def test_deleting_leaves_nothing_of_one_player_and_all_of_another(club, ada, bo)
 
 
 def test_a_name_is_one_players_until_the_operator_removes_it(club, ada, bo):
-    for alike in ["ADA", "Ａｄａ", "a da", "A\u200dda"]:
+    for alike in ["ADA", "Ａｄａ", "a da", "A\u200dda", "anonymous", "匿名"]:
         assert bo.refusal("PATCH", "/me", name=alike) == (409, "name-taken")
     assert bo.ok("GET", "/me")["name"] == "Bo"
     Players(club.database).remove_name("ada")

@@ -126,6 +126,12 @@ def test_the_operator_hands_out_codes_and_removes_an_entry_or_a_name(club, ada, 
     assert (len(set(codes)), ada.ok("POST", "/me/join", code=codes[2])["joined"]) == (3, True)
 
 
+def test_codes_for_a_database_that_was_not_there_come_with_a_warning(tmp_path):
+    first, second = (run("admin", "codes", 1, "--database", tmp_path / "a.db") for _ in range(2))
+    assert "Made a new database" in first
+    assert len(second.split()) == 1
+
+
 def test_a_backup_of_a_running_server_can_be_served(club, ada, backend, database, tmp_path):
     game, copy = ada.begin(), tmp_path / "copy.db"
     if backend == "postgres":

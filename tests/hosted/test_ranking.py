@@ -29,6 +29,12 @@ def test_each_players_best_is_ranked_and_opens_its_replay(club, ada, bo):
     assert cy.ranking("all-time/beginner?boards=no-guess") == cy.ranking("all-time/expert") == []
 
 
+def test_a_review_says_you_only_to_the_games_player(ada, bo):
+    path = f"/games/{ada.win(ada.begin())['id']}/review"
+    assert ada.ok("GET", path)["sentence"].startswith("You won")
+    assert bo.ok("GET", path)["sentence"].startswith("Won")
+
+
 def test_the_clients_own_stamps_do_not_move_the_clock(club, ada):
     game = ada.begin()
     club.wait(3000)

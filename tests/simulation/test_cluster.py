@@ -121,7 +121,7 @@ def test_a_cluster_from_its_first_game_to_its_last_process(tmp_path, monkeypatch
         monkeypatch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 60)
         monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
         place = cluster.Cluster(Job.choose(Setup.choose()), address)
-        with closing(place), pytest.raises(mw.MinewiseError, match="could not go on"):
+        with closing(place), pytest.raises(mw.MinewiseError, match="no longer answers"):
             collect_without(scheduler, place)
 
 

@@ -1,6 +1,7 @@
 """`minewise admin`: what the operator of a hosted server does from its command line."""
 
 import json
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -119,9 +120,15 @@ def _opened(
 
     with speaking(lang) as language:
         address = address_of(database)
-        if not may_be_new and (path := locate(address)) and not path.exists():
+        path = locate(address)
+        is_new = path and not path.exists()
+        if is_new and not may_be_new:
             raise MinewiseError("no-such-file", path=repr(str(path)))
         with closing(open_database(address)) as opened:
+            if is_new:  # It may well be a slip in typing the path.
+                print(
+                    text("cli.admin.new-database", printable(language), path=path), file=sys.stderr
+                )
             yield opened, printable(language)
 
 

@@ -1,26 +1,34 @@
 """Puts a review into words."""
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from minewise.engine import Cell
 from minewise.errors import one_of
 from minewise.figures import GameFigures
-from minewise.messages import LANGUAGES, text
+from minewise.messages import LANGUAGES, exists, text
 from minewise.reviews.steps import Step
 
 if TYPE_CHECKING:
     from minewise.reviews.reviewing import Review
 
 
-def sentence(review: "Review", lang: str) -> str:
+def sentence(review: "Review", lang: str, *, of_another: bool = False) -> str:
+    """`of_another` is for a reader who did not play the game."""
     lang = one_of(lang, LANGUAGES, "unknown-language")
+
+    def say(key: str, values: Mapping[str, object]) -> str:
+        part = "others." if of_another and exists(f"review.others.{key}") else ""
+        return text(f"review.{part}{key}", lang, **values)
+
     last = review.steps[-1] if review.steps else None
     if last is None or review.outcome == "unfinished":
         return text("review.unfinished", lang, count=len(review.steps))
     if review.outcome == "won":
-        return _win(review, lang)
-    words = text(f"review.lost.{_kind_of_loss(last)}", lang, **_values(last, lang))
+        kind, values = _kind_of_win(review)
+        return say(f"won.{kind}", values)
+    words = say(f"lost.{_kind_of_loss(last)}", _values(last, lang))
     if any(event.kind == "undo" for event in review.record.events):
         return text("review.taken-back", lang, sentence=words)
     return words
@@ -77,18 +85,17 @@ def percent(risk: float, lang: str) -> str:
     return decimal(shown, 0 if round(shown, 1).is_integer() else 1, lang)
 
 
-def _win(review: "Review", lang: str) -> str:
+def _kind_of_win(review: "Review") -> tuple[str, dict[str, int]]:
     if any(step.by == "bot" for step in review.steps):
-        return text("review.won.bot", lang)
+        return "bot", {}
     if mistakes := review.mistakes:
-        if len(mistakes) > 1:
-            return text("review.won.mistakes", lang, count=len(mistakes), move=mistakes[0].number)
-        return text(f"review.won.{mistakes[0].verdict}", lang, move=mistakes[0].number)
+        kind = "mistakes" if len(mistakes) > 1 else mistakes[0].verdict
+        return kind, {"count": len(mistakes), "move": mistakes[0].number}
     own = [step for step in review.steps if step.by == "player"]
     if not all(step.exact for step in own):
-        return text("review.won.tangled", lang)
+        return "tangled", {}
     guesses = sum(step.verdict == "best-guess" for step in own)
-    return text("review.won.guesses" if guesses else "review.won.logic", lang, count=guesses)
+    return "guesses" if guesses else "logic", {"count": guesses}
 
 
 def _kind_of_loss(step: Step) -> str:

@@ -105,6 +105,8 @@ class Cluster:
         except MinewiseError:
             raise
         except Exception as error:
+            if self._client.status != "running" or isinstance(error, OSError):
+                raise MinewiseError("scheduler-gone", address=self._address) from error
             reason = one_line(f"{type(error).__name__}: {error}")[:200]
             raise MinewiseError("cluster-failed", address=self._address, reason=reason) from error
 

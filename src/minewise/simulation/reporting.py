@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from minewise.messages import text
-from minewise.simulation.job import Job
+from minewise.simulation.job import DEFAULT_TIMEOUT, Job
 from minewise.simulation.results import Comparison, Simulation
 
 
@@ -49,6 +49,8 @@ def lines(job: Job, result: Simulation, lang: str) -> Iterator[str]:
         options += f" --effort {job.effort}"
     if isinstance(job.bot, str):
         options += f" --bot {shlex.quote(job.bot)}"
+    if job.timeout != DEFAULT_TIMEOUT:
+        options += f" --timeout {job.timeout:g}"
     if ours := result.ours:
         yield _score(text("simulate.yours", lang), result, result.games, lang)
         yield _score(text("simulate.ours", lang), ours, result.games, lang)

@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from minewise.errors import MinewiseError
+from minewise.errors import MinewiseError, quoted
+from minewise.messages import LANGUAGES, text
 
 LONGEST_NAME = 24
 
@@ -25,6 +26,8 @@ def checked_name(typed: str) -> str:
             raise MinewiseError("name-unreadable")
     if name and not any(unicodedata.category(sign)[0] in "LNPS" for sign in name):
         raise MinewiseError("name-unreadable")
+    if any(folded(name) == folded(text("web.leaders.anonymous", lang)) for lang in LANGUAGES):
+        raise MinewiseError("name-taken", value=quoted(name))
     return name
 
 

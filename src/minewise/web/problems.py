@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from minewise import messages
@@ -77,6 +77,20 @@ def answer_problems(app: FastAPI, disguise: Disguise) -> None:
         return problem(request, MinewiseError("bad-field", name=quoted(field), reason=first["msg"]))
 
     @app.exception_handler(HTTPException)
-    async def unroutable(_request: Request, error: HTTPException) -> JSONResponse:
+    async def unroutable(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 404 and "text/html" in request.headers.get("accept", ""):
+            return _no_such_page(language_of(request))
         body = {"detail": error.detail, "code": f"http-{error.status_code}"}
         return JSONResponse(body, error.status_code, error.headers)
+
+
+def _no_such_page(lang: str) -> HTMLResponse:
+    """For a person who has mistyped an address."""
+    words, play = (messages.text(f"web.{key}", lang) for key in ("no-such-page", "analysis.play"))
+    page = f"""<!doctype html><html lang="{lang}"><title>minewise</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="/static/css/looks.css">
+<link rel="stylesheet" href="/static/css/page.css">
+<body data-ready><header><h1><img src="/static/icon.svg" alt="">minewise</h1></header>
+<main><p>{words}</p><a class="button primary" href="/">{play}</a></main>"""
+    return HTMLResponse(page, 404)

@@ -92,9 +92,9 @@ class ReviewView(BaseModel):
     steps: list[StepView]
 
     @classmethod
-    def of(cls, found: Review, lang: str) -> Self:
+    def of(cls, found: Review, lang: str, of_another: bool) -> Self:
         return cls(
-            sentence=found.sentence(lang),
+            sentence=wording.sentence(found, lang, of_another=of_another),
             outcome=found.outcome,
             cause=found.cause,
             mistakes=len(found.mistakes),
@@ -138,7 +138,8 @@ class PuzzleView(BaseModel):
 
 @router.get("/games/{id}/review", response_model=ReviewView)
 def get_review(id: str, request: Request, visit: Visiting) -> Response:
-    return visit.work(_review, _finished(visit, id), language_of(request))
+    game = _finished(visit, id)
+    return visit.work(_review, game, language_of(request), game.store.scope.player != visit.player)
 
 
 @router.get("/games/{id}/review/{number}")
@@ -205,8 +206,8 @@ def _kept_review(scope: Scope, game_id: str, _events: int) -> Review:
     return review(Store(scope).record(game_id))
 
 
-def _review(game: _Finished, lang: str) -> Response:
-    return as_json(ReviewView.of(game.review(), lang))
+def _review(game: _Finished, lang: str, of_another: bool) -> Response:
+    return as_json(ReviewView.of(game.review(), lang, of_another))
 
 
 def _proof(game: _Finished, number: int, lang: str) -> ProofView:

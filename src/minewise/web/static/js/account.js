@@ -37,24 +37,41 @@ onSubmit("code-form", async () => {
   field("code").select();
   return "web.account.keep-code";
 });
-onSubmit("recover-form", async () => {
+byId("recover-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const go = () => attempt(byId("recover-form"), recover);
+  // A new device, which is the usual case, has nothing to lose.
+  if (player.has_recovery_code || !(player.name || player.joined)) go();
+  else askFirst("no-way-back", "recover-button", go);
+});
+byId("sign-out").addEventListener("click", () => {
+  const warning = player.has_recovery_code ? "sign-out-sure" : "no-way-back";
+  askFirst(warning, "sign-out", () => attempt(byId("data"), signOut));
+});
+byId("erase").addEventListener("click", () =>
+  askFirst("erase-sure", "erase", () => attempt(byId("data"), erase)),
+);
+byId("sure-no").addEventListener("click", () => byId("sure", HTMLDialogElement).close());
+document.body.dataset.ready = "";
+
+async function recover() {
   player = await call("POST", "/me/recover", { code: field("recover").value });
   fillIn();
   return "web.account.recovered";
-});
-onceSure("sign-out", async () => {
+}
+
+async function signOut() {
   await call("POST", "/me/sign-out");
   player = await call("GET", "/me");
   fillIn();
   return "web.account.signed-out";
-});
-onceSure("erase", async () => {
+}
+
+async function erase() {
   player = await call("DELETE", "/me");
   fillIn();
   return "web.account.erased";
-});
-byId("sure-no").addEventListener("click", () => byId("sure", HTMLDialogElement).close());
-document.body.dataset.ready = "";
+}
 
 /** For a player who may be another than before: no code of the last one stays on show. */
 function fillIn() {
@@ -72,6 +89,7 @@ function draw() {
   setText(byId("make-code"), t(making));
   setText(byId("join-about"), t("web.account.join-about"));
   for (const line of document.querySelectorAll(".said")) setText(line, "");
+  if (player.joined) setText(byId("join-said"), t("web.account.joined"));
 }
 
 /** @param {string} id */
@@ -91,20 +109,19 @@ function onSubmit(id, act) {
 }
 
 /**
- * @param {string} id of a button whose work cannot be undone
- * @param {() => Promise<string>} act
+ * @param {string} warning the name of a message
+ * @param {string} yes and of another, for the button
+ * @param {() => void} act what cannot be undone
  */
-function onceSure(id, act) {
+function askFirst(warning, yes, act) {
   const dialog = byId("sure", HTMLDialogElement);
-  byId(id).addEventListener("click", () => {
-    setText(byId("sure-text"), t(`web.account.${id}-sure`));
-    setText(byId("sure-yes"), t(`web.account.${id}`));
-    byId("sure-yes").onclick = () => {
-      dialog.close();
-      attempt(byId("data"), act);
-    };
-    dialog.showModal();
-  });
+  setText(byId("sure-text"), t(`web.account.${warning}`));
+  setText(byId("sure-yes"), t(`web.account.${yes}`));
+  byId("sure-yes").onclick = () => {
+    dialog.close();
+    act();
+  };
+  dialog.showModal();
 }
 
 /**

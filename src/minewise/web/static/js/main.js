@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { Bot } from "./bot.js";
 import { Choices } from "./choices.js";
 import { Coach } from "./coach.js";
-import { showDailyResult } from "./daily/result.js";
+import { showDailyResult, showPlace } from "./daily/result.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId, setParameter } from "./dom.js";
 import { acceptDrops } from "./drop.js";
@@ -20,10 +20,11 @@ import { showProblem, watchConnection, watchForRefusals } from "./problems.js";
 import { Records } from "./records.js";
 import { cancelSearch } from "./search.js";
 import { saveSettings, setUpSettings } from "./settings.js";
-import { isOver, Sitting } from "./sitting.js";
+import { isOver, isSealed, Sitting } from "./sitting.js";
 import { sayChange } from "./speech.js";
 import { sayOutcome, shareLink, showReview, showStatus } from "./status.js";
 import { Track } from "./track.js";
+import { t } from "./words.js";
 
 watchForRefusals();
 setUpDialogs();
@@ -36,6 +37,8 @@ const panel = new Panel(sitting.clock);
 const records = new Records(options);
 const coach = new Coach({ board, sitting });
 const choices = new Choices({ sitting, settings, options });
+/** Whether the game last on the table was one whose clock runs on without it. */
+let wasRacing = false;
 
 await setUpSettings(settings, options, onLanguage);
 const bot = new Bot({ board, sitting });
@@ -140,7 +143,8 @@ function onChange(game, cause) {
   coach.follow(game, cause);
   bot.follow(game, cause);
   if (cause === "help") return;
-  showProblem(null);
+  showProblem(wasRacing && cause === "new" ? t("web.daily.left") : null);
+  wasRacing = isSealed(game) && game.status === "playing";
   if (cause === "new" || cause === "found") {
     choices.show(game);
     if (game.start) board.centreOn(game.start);
@@ -182,7 +186,8 @@ async function finish(game) {
 /** @param {Game} game one that is over */
 function tellOf(game) {
   const isCurrent = () => sitting.game === game;
-  return Promise.all([showReview(game, isCurrent), showDailyResult(game, options, isCurrent)]);
+  const showRanking = game.daily ? showDailyResult : showPlace;
+  return Promise.all([showReview(game, isCurrent), showRanking(game, options, isCurrent)]);
 }
 
 function onLanguage() {

@@ -20,6 +20,7 @@ export function showStatus(game, best, options) {
   show("cover", game.paused);
   show("tools", !over);
   for (const id of ["hint", "odds", "pause", "bot"]) show(id, !isSealed(game));
+  show("choices", game.daily === null); // They would seem to choose among the daily boards.
   show("daily-title", game.daily !== null);
   if (game.daily) {
     const level = t(`game.sizes.${game.daily.level}`);
@@ -76,9 +77,10 @@ function showOutcome(game, isBest, options) {
   const sealed = isSealed(game);
   show("take-back", game.status === "lost" && !sealed);
   for (const id of ["review", "again", "copy-link"]) show(id, !sealed);
-  for (const id of ["daily-result", "to-daily"]) show(id, game.daily !== null);
+  const isRanked = game.daily !== null || byId("daily-result").textContent !== "";
+  for (const id of ["daily-result", "to-daily"]) show(id, isRanked);
   setText(byId("to-daily"), t(options.hosted ? "web.leaders.title" : "web.daily.all"));
-  setAttribute(byId("to-daily"), "href", `/daily?level=${game.daily?.level}`);
+  if (game.daily) setAttribute(byId("to-daily"), "href", `/daily?level=${game.daily.level}`);
   setText(byId("copy-link"), t(options.hosted ? "web.share" : "web.copy-link"));
   setAttribute(byId("review"), "href", `/replay?game=${game.id}`);
 }

@@ -1,10 +1,12 @@
-// What a finished daily board has come to: a place, and a streak.
+// What a finished game has come to: a place on a leaderboard, and a daily board's streak.
 
 /** @import { Game, Options } from "../types.js" */
 /** @import { Day, Leaderboard } from "./types.js" */
 import { call } from "../api.js";
-import { byId, setText } from "../dom.js";
+import { byId, setAttribute, setText, show } from "../dom.js";
 import { t } from "../words.js";
+
+const RANKED_LEVELS = ["beginner", "intermediate", "expert"];
 
 /**
  * @param {Game} game one that is over
@@ -20,6 +22,31 @@ export async function showDailyResult({ daily, status }, { hosted }, isCurrent) 
   ]);
   const parts = [place, streak ? t("game.daily.streak", { count: streak }) : ""];
   if (isCurrent()) setText(byId("daily-result"), parts.filter(Boolean).join(" · "));
+}
+
+/**
+ * Of an ordinary win on a server, if it is now the player's entry for all time.
+ * @param {Game} game one that is over
+ * @param {Options} options
+ * @param {() => boolean} isCurrent whether it is still on the table
+ */
+export async function showPlace({ id, status, setup, marks }, { hosted, sizes }, isCurrent) {
+  const level = RANKED_LEVELS.find((name) => sizes[name] === setup.size);
+  if (!hosted || !level || status !== "won" || marks.length || setup.difficulty !== null) return;
+  const { rules, boards } = setup;
+  /** @type {Leaderboard} */
+  const { own, players } = await call(
+    "GET",
+    `/leaderboards/all-time/${level}?rules=${rules}&boards=${boards}&limit=1`,
+  );
+  if (own?.game !== id || !isCurrent()) return;
+  setText(byId("daily-result"), t("web.daily.place", { rank: own.rank, players }));
+  setAttribute(
+    byId("to-daily"),
+    "href",
+    `/daily?span=all-time&level=${level}&kind=${rules}_${boards}`,
+  );
+  for (const part of ["daily-result", "to-daily"]) show(part, true);
 }
 
 /**
