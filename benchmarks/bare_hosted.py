@@ -9,7 +9,8 @@ from fastapi import FastAPI
 from sqlalchemy import Column, Integer, MetaData, Table, create_engine, event
 
 url = os.environ["MINEWISE_DATABASE"].replace("postgresql:", "postgresql+psycopg:")
-engine = create_engine(url, pool_size=10)
+# Ten connections, like minewise. Any more would be opened and closed again for each call.
+engine = create_engine(url, pool_size=10, max_overflow=0)
 clicks = Table("bare_clicks", MetaData(), Column("number", Integer))
 insert = clicks.insert().values(number=1)
 app = FastAPI()
