@@ -3,17 +3,16 @@
 Whole games are played in Chromium with real mouse events, first and winning clicks among them.
 """
 
-import os
-import shutil
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from benchmarks.measuring import BARE_WEB, MINEWISE_WEB, compare, percentile, server
 from minewise import Game
 from minewise.store import Store
+from tests.support.chromium import chromium
 
 CLICKS = 1000
 FRAME_MS = 1000 / 60
@@ -77,9 +76,7 @@ def click_cell(page: Page, row: int, column: int) -> Timing:
 
 
 def main() -> None:
-    chromium = os.environ.get("MINEWISE_CHROMIUM") or shutil.which("chromium")
-    with TemporaryDirectory() as home, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+    with TemporaryDirectory() as home, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         with server(BARE_WEB, home) as (url, _):
             page.goto(url)
@@ -91,7 +88,6 @@ def main() -> None:
         ):
             expert = play(page, url, store, "expert", CLICKS)
             largest = play(page, url, store, "100x100/1500", CLICKS // 2)
-        browser.close()
     for name, timings, most in (("expert", expert, 1), ("100x100", largest, None)):
         in_dom, drawn = zip(*timings, strict=True)
         for what, percent in (("median", 50), ("99th percentile", 99)):

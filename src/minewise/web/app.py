@@ -17,7 +17,7 @@ from minewise.session.figuring import figuring_between_moves
 from minewise.web import daily, history, playing, reference, reviewing, solving, transfer
 from minewise.web.guard import Guard, local_refusal
 from minewise.web.problems import Disguise, answer_problems
-from minewise.web.schemas import Problem
+from minewise.web.routing import add_routes
 from minewise.web.visit import SCOPE_KEY, Visit
 
 LARGEST_BODY_BYTES = 131_072
@@ -54,11 +54,10 @@ def build_app(lifespan: Lifespan[FastAPI], disguise: Disguise) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         max_body_size=LARGEST_BODY_BYTES,
-        responses={"4XX": {"model": Problem}},
     )
     answer_problems(app, disguise)
     for routes in (playing, solving, reviewing, history, transfer, daily, reference):
-        app.include_router(routes.router, prefix="/api")
+        add_routes(app, routes.router)
     page(app, "/", "index")
     for name in ("analysis", "daily", "history", "replay", "practice"):
         page(app, f"/{name}", name)

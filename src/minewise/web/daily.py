@@ -3,7 +3,6 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from minewise.days import LEVELS, Daily
@@ -11,12 +10,13 @@ from minewise.engine import Mark
 from minewise.session.daily import standing
 from minewise.store import Entry
 from minewise.store.dailies import Dailies
+from minewise.web.routing import api_router
 from minewise.web.schemas import GameView
 from minewise.web.visit import Visiting
 
 Level = Literal["beginner", "intermediate", "expert"]
 
-router = APIRouter(prefix="/daily")
+router = api_router("/daily")
 
 
 class TryView(BaseModel):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -16,6 +16,7 @@ from minewise.session.reports import (
     stats_report,
 )
 from minewise.store import Filter
+from minewise.web.routing import api_router
 from minewise.web.schemas import Short
 from minewise.web.visit import Visiting
 
@@ -23,7 +24,7 @@ LONGEST_PAGE = 500
 
 _CATCH_UP_SECONDS = 0.2
 
-router = APIRouter()
+router = api_router()
 
 Moment = Annotated[int, Field(ge=-(10**15), le=10**15, description="Unix milliseconds.")]
 

@@ -1,14 +1,15 @@
 """The routes of a game in play. Each answer is sent only after what it shows has been saved."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from minewise.engine import Layout, Setup
 from minewise.errors import MinewiseError
 from minewise.session import Search, Sitting
+from minewise.web.routing import api_router
 from minewise.web.schemas import BotView, GameView, Keyed, NewGame, NewMove, Pause, SearchView
 from minewise.web.visit import Visit, Visiting, as_json
 
-router = APIRouter(prefix="/games")
+router = api_router("/games")
 
 
 @router.post("/{id}/moves", response_model=GameView)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from minewise import messages
 from minewise.engine import DIFFICULTIES, LOOKS, RULE_SETS, SIZES, Setup
@@ -10,10 +10,11 @@ from minewise.engine.rules import mine_percent
 from minewise.engine.setup import BOARDS, EVIL, boards_for
 from minewise.errors import one_of
 from minewise.session import LONGEST_SIDE, Sitting
+from minewise.web.routing import api_router
 from minewise.web.schemas import BestView, Options, RulesView, Settings, SetupView
 from minewise.web.visit import Visiting
 
-router = APIRouter()
+router = api_router()
 
 
 @router.get("/health")

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Annotated, NamedTuple, Self
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import Path, Query, Request, Response
 from pydantic import BaseModel, Field, StrictInt
 
 from minewise.days import Daily
@@ -21,6 +21,7 @@ from minewise.store import Store
 from minewise.store.players import Players
 from minewise.store.scope import Scope
 from minewise.web.problems import language_of
+from minewise.web.routing import api_router
 from minewise.web.schemas import Body, GameView, SetupView, Stamp
 from minewise.web.visit import Visit, Visiting, as_json
 
@@ -28,7 +29,7 @@ MOST_POINTS = 2000
 _REVIEWS_KEPT = 8
 _CATCH_UP_SECONDS = 0.5
 
-router = APIRouter()
+router = api_router()
 
 Count = Annotated[int, Path(ge=0, le=10**9)]
 Pixel = Annotated[StrictInt, Field(ge=-(2**15), lt=2**15)]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, Field, StrictInt
 
 from minewise.engine import Position
@@ -12,10 +12,11 @@ from minewise.session import LONGEST_SIDE, Sitting
 from minewise.session.question import Question
 from minewise.solver.analysis import analyze
 from minewise.web.problems import language_of
+from minewise.web.routing import api_router
 from minewise.web.schemas import Body, GameView
 from minewise.web.visit import Visit, Visiting, as_json
 
-router = APIRouter()
+router = api_router()
 
 
 class HintView(BaseModel):

@@ -3,7 +3,7 @@
 import io
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
@@ -13,6 +13,7 @@ from minewise.engine.reading import LONGEST_TEXT
 from minewise.engine.size import check_sides
 from minewise.session import LONGEST_SIDE
 from minewise.store import Store
+from minewise.web.routing import api_router
 from minewise.web.visit import Visiting
 
 LARGEST_UPLOAD_BYTES = LONGEST_TEXT
@@ -22,7 +23,7 @@ LARGEST_HOSTED_ARCHIVE_BYTES = 20_000_000
 _BYTES = "application/octet-stream"
 _FILE_BODY = {"requestBody": {"content": {_BYTES: {"schema": {"format": "binary"}}}}}
 
-router = APIRouter()
+router = api_router()
 
 
 class Imported(BaseModel):

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import Depends
 from pydantic import BaseModel, Field
 
 from minewise.web.hosting.gate import new_token
 from minewise.web.hosting.host import HostedVisit
+from minewise.web.routing import api_router
 from minewise.web.schemas import Body
 from minewise.web.visit import Visiting
 
@@ -18,7 +19,7 @@ async def _hosted(visit: Visiting) -> HostedVisit:
 
 Hosted = Annotated[HostedVisit, Depends(_hosted)]
 
-router = APIRouter(prefix="/me")
+router = api_router("/me")
 
 
 class Naming(Body):

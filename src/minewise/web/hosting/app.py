@@ -20,6 +20,7 @@ from minewise.web.hosting.host import Host
 from minewise.web.hosting.site import Site
 from minewise.web.hosting.workers import MOST_WAITING
 from minewise.web.problems import status_of
+from minewise.web.routing import add_routes
 
 # A call that waits for a worker, or for its own game, holds a thread. One player cannot hold all.
 _THREADS = MOST_WAITING + 2 * MOST_AT_ONCE
@@ -50,7 +51,7 @@ def create_hosted_app(host: Host, site: Site) -> ASGIApp:
 
     app = build_app(lifespan, for_the_public)
     for router in (accounts.router, leaderboards.router):
-        app.include_router(router, prefix="/api")
+        add_routes(app, router)
     page(app, "/account", "account")
     gate = Gate(Express(app, threads_for_moves, for_the_public), host, secure=site.is_secure)
     # A balancer asks for health by a server's own address, and learns nothing else.

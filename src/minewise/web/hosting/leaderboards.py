@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from minewise.days import Daily
@@ -13,11 +13,12 @@ from minewise.store.shelves import setup_key
 from minewise.web.daily import Level
 from minewise.web.hosting.accounts import Hosted
 from minewise.web.hosting.host import HostedVisit
+from minewise.web.routing import api_router
 from minewise.web.schemas import Short
 
 Limit = Annotated[int, Query(ge=1, le=200)]
 
-router = APIRouter(prefix="/leaderboards")
+router = api_router("/leaderboards")
 
 
 class PlaceView(BaseModel):
