@@ -1,5 +1,4 @@
 import gc
-import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -63,25 +62,9 @@ def database(backend, new_database, home):
     return home / "minewise.db" if backend == "sqlite" else new_database()
 
 
-@pytest.fixture(scope="session")
-def empty_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("empty") / "minewise.db"
-    Store(path).close()
-    return path
-
-
 @pytest.fixture
-def migrated(backend, database, empty_file):
-    """`database` with its tables. A copy spares hundreds of tests the migrations."""
-    if backend == "sqlite" and not database.exists():
-        database.parent.mkdir(exist_ok=True)
-        shutil.copy(empty_file, database)
-    return database
-
-
-@pytest.fixture
-def store(migrated):
-    with closing(Store(migrated)) as store:
+def store(database):
+    with closing(Store(database)) as store:
         yield store
 
 
@@ -99,9 +82,9 @@ def workers():
 
 
 @pytest.fixture
-def club(migrated, workers, monkeypatch):
+def club(database, workers, monkeypatch):
     """Hosted servers in this process, on one database, at noon of a day that tests can end."""
-    with closing(Club(migrated, workers, monkeypatch)) as opened:
+    with closing(Club(database, workers, monkeypatch)) as opened:
         yield opened
 
 

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -8,7 +9,7 @@ from alembic.migration import MigrationContext
 from minewise import MinewiseError
 from minewise.engine import Record, Result, Setup
 from minewise.session import Autosave, Sitting
-from minewise.store import Store, StoredGame
+from minewise.store import Store, StoredGame, migrations
 from minewise.store.tables import metadata
 from tests.support.boards import layout_of, seen
 
@@ -27,9 +28,27 @@ def play(games, game_id, action, cell):
     return sitting
 
 
-def test_the_migrations_build_the_schema_that_the_code_expects(store):
-    with store.scope.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+SCHEMA = {
+    "sqlite": "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL",
+    "postgres": "SELECT replace(indexdef, schemaname, '') FROM pg_indexes"
+    " WHERE schemaname = current_schema() UNION SELECT concat_ws(' ', table_name, column_name,"
+    " ordinal_position, data_type, is_nullable, column_default, collation_name)"
+    " FROM information_schema.columns WHERE table_schema = current_schema()",
+}
+
+
+def test_the_migrations_build_the_schema_of_a_new_database(backend, new_database, request):
+    def schema():
+        empty = new_database if backend == "sqlite" else request.getfixturevalue(backend).new_schema
+        with closing(Store(empty())) as store, store.scope.transaction() as connection:
+            assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+            lines = connection.exec_driver_sql(SCHEMA[backend]).scalars()
+            return {"".join(line.replace('"', "").split()) for line in lines}
+
+    with patch.object(migrations, "upgrade", side_effect=migrations.migrate) as upgrade:
+        migrated = schema()
+    upgrade.assert_called_once()
+    assert migrated == schema()
 
 
 @pytest.mark.parametrize("setup", [Setup.choose("expert"), Setup.choose(None, "survey")])

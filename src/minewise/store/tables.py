@@ -11,6 +11,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    PrimaryKeyConstraint,
     Table,
     Text,
     UniqueConstraint,
@@ -116,11 +117,11 @@ tracks = Table(
 tallies = Table(
     "tallies",
     metadata,
-    Column("player", Text, primary_key=True),
-    Column("source", Text, primary_key=True),
-    Column("setup", Text, primary_key=True),
-    Column("month", Text, primary_key=True),  # YYYY-MM, in UTC
-    Column("outcome", Text, primary_key=True),
+    Column("player", Text),
+    Column("source", Text),
+    Column("setup", Text),
+    Column("month", Text),  # YYYY-MM, in UTC
+    Column("outcome", Text),
     Column("games", Integer, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("mistakes", Integer, nullable=False),
@@ -128,6 +129,7 @@ tallies = Table(
     Column("timed", Integer, nullable=False),
     Column("timed_ms", BigInteger, nullable=False),
     Column("timed_bbbv", BigInteger, nullable=False),
+    PrimaryKeyConstraint("player", "source", "setup", "month", "outcome", name="tallies_key"),
     sqlite_with_rowid=False,
 )
 
@@ -135,19 +137,21 @@ tallies = Table(
 streaks = Table(
     "streaks",
     metadata,
-    Column("player", Text, primary_key=True),
-    Column("setup", Text, primary_key=True),  # Empty for all setups together.
+    Column("player", Text),
+    Column("setup", Text),  # Empty for all setups together.
     Column("latest", Integer, nullable=False),
     Column("longest", Integer, nullable=False),
     Column("played_at", BigInteger, nullable=False),  # Of the last game that is counted.
+    PrimaryKeyConstraint("player", "setup", name="streaks_key"),
 )
 
 settings = Table(
     "settings",
     metadata,
-    Column("player", Text, primary_key=True),
-    Column("name", Text, primary_key=True),
+    Column("player", Text),
+    Column("name", Text),
     Column("value", JSON, nullable=False),
+    PrimaryKeyConstraint("player", "name", name="settings_key"),
 )
 
 # The rest is used only when hosted. Of a cookie or a code, only the SHA-256 is kept.

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, inspect
+
+from minewise.store.tables import metadata
 
 _FOLDER = Path(__file__).parent
 
@@ -14,6 +16,22 @@ def revisions() -> list[str]:
 
 def upgrade(connection: Connection) -> None:
     """Bring the database up to date, inside the caller's transaction."""
+    if inspect(connection).get_table_names():
+        migrate(connection)
+        return
+    # An empty one is made as it is today, which takes a fraction of the time.
+    metadata.create_all(connection, checkfirst=False)
+    version = Table(
+        "alembic_version",
+        MetaData(),
+        Column("version_num", String(32), nullable=False),
+        PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+    )
+    version.create(connection)
+    connection.execute(version.insert(), {"version_num": revisions()[-1]})
+
+
+def migrate(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
