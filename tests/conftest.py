@@ -1,4 +1,6 @@
 import gc
+import random
+import secrets
 from contextlib import ExitStack, closing
 
 import pytest
@@ -23,6 +25,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("LANGUAGE", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeds(request, monkeypatch):
+    """A board that is dealt in this process with no seed is the same in every run of its test."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(request.node.name).getrandbits)
 
 
 def pytest_collection_finish():

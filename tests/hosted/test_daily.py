@@ -99,11 +99,10 @@ def test_nothing_tells_of_the_board_until_the_day_ends(club, ada, bo, ending):
 def test_a_try_has_no_help_and_no_pause(club, ada):
     game = ada.daily("intermediate")
     path = f"/games/{game['id']}"
-    for _ in ("before its first move", "after it"):
-        assert {ada.refusal("POST", f"{path}/{kind}") for kind in ("hint", "odds", "bot")} == {
-            SEALED
-        }
-        game = ada.begin(game)
+    asking = [f"{path}/{kind}" for kind in ("hint", "odds", "bot")]
+    assert {ada.refusal("POST", one) for one in asking} == {SEALED}
+    game = ada.begin(game)
+    assert {ada.refusal("POST", one) for one in asking} == {SEALED}
     position = {"text": "\n".join(game["position"]), "mines": 40}
     assert ada.refusal("POST", "/analysis", **position) == (409, "daily-in-play")
     club.wait(2000)

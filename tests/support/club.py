@@ -97,6 +97,7 @@ class Member(httpx.Client):
     def begin(self, game=None, **choices):
         """A game after its first click. It is one that this has not already won."""
         if game:
+            assert game["status"] == "ready"  # Later, this cell could be a mine.
             return self.move(game, game["start"] or (4, 4))
         while (game := self.begin(self.new(**choices)))["status"] != "playing":
             pass
