@@ -44,7 +44,7 @@ export function showStatus(game, best, options) {
 
   show("outcome", over);
   if (over) showOutcome(game, best?.game === game.id, options);
-  else show("sharing", false);
+  else for (const id of ["sharing", "daily-result", "to-daily"]) show(id, false);
   if (!over) for (const id of ["sentence", "daily-result"]) setText(byId(id), "");
 }
 
@@ -77,10 +77,7 @@ function showOutcome(game, isBest, options) {
   const sealed = isSealed(game);
   show("take-back", game.status === "lost" && !sealed);
   for (const id of ["review", "again", "copy-link"]) show(id, !sealed);
-  const isRanked = game.daily !== null || byId("daily-result").textContent !== "";
-  for (const id of ["daily-result", "to-daily"]) show(id, isRanked);
   setText(byId("to-daily"), t(options.hosted ? "web.leaders.title" : "web.daily.all"));
-  if (game.daily) setAttribute(byId("to-daily"), "href", `/daily?level=${game.daily.level}`);
   setText(byId("copy-link"), t(options.hosted ? "web.share" : "web.copy-link"));
   setAttribute(byId("review"), "href", `/replay?game=${game.id}`);
 }

@@ -15,6 +15,7 @@ const RANKED_LEVELS = ["beginner", "intermediate", "expert"];
  */
 export async function showDailyResult({ daily, status }, { hosted }, isCurrent) {
   if (!daily) return;
+  showResultLine(`level=${daily.level}`);
   /** @type {[Day, string]} */
   const [{ streak }, place] = await Promise.all([
     call("GET", "/daily"),
@@ -35,18 +36,19 @@ export async function showPlace({ id, status, setup, marks }, { hosted, sizes },
   if (!hosted || !level || status !== "won" || marks.length || setup.difficulty !== null) return;
   const { rules, boards } = setup;
   /** @type {Leaderboard} */
-  const { own, players } = await call(
+  const board = await call(
     "GET",
     `/leaderboards/all-time/${level}?rules=${rules}&boards=${boards}&limit=1`,
   );
-  if (own?.game !== id || !isCurrent()) return;
-  setText(byId("daily-result"), t("web.daily.place", { rank: own.rank, players }));
-  setAttribute(
-    byId("to-daily"),
-    "href",
-    `/daily?span=all-time&level=${level}&kind=${rules}_${boards}`,
-  );
-  for (const part of ["daily-result", "to-daily"]) show(part, true);
+  if (board.own?.game !== id || !isCurrent()) return;
+  setText(byId("daily-result"), ownPlace(board));
+  showResultLine(`span=all-time&level=${level}&kind=${rules}_${boards}`);
+}
+
+/** @param {string} query picks the leaderboard that the button beside it leads to */
+function showResultLine(query) {
+  setAttribute(byId("to-daily"), "href", `/daily?${query}`);
+  for (const id of ["daily-result", "to-daily"]) show(id, true);
 }
 
 /**
@@ -54,7 +56,10 @@ export async function showPlace({ id, status, setup, marks }, { hosted, sizes },
  * @param {string} day
  */
 export async function placeText(level, day) {
-  /** @type {Leaderboard} */
-  const { own, players } = await call("GET", `/leaderboards/daily/${level}?day=${day}&limit=1`);
+  return ownPlace(await call("GET", `/leaderboards/daily/${level}?day=${day}&limit=1`));
+}
+
+/** @param {Leaderboard} board */
+function ownPlace({ own, players }) {
   return own ? t("web.daily.place", { rank: own.rank, players }) : "";
 }
