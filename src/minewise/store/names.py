@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from minewise.errors import MinewiseError, quoted
+from minewise.errors import MinewiseError
 from minewise.messages import LANGUAGES, text
 
 LONGEST_NAME = 24
@@ -26,9 +26,12 @@ def checked_name(typed: str) -> str:
             raise MinewiseError("name-unreadable")
     if name and not any(unicodedata.category(sign)[0] in "LNPS" for sign in name):
         raise MinewiseError("name-unreadable")
-    if any(folded(name) == folded(text("web.leaders.anonymous", lang)) for lang in LANGUAGES):
-        raise MinewiseError("name-taken", value=quoted(name))
     return name
+
+
+def is_reserved(name: str) -> bool:
+    """Whether it is what a player with no name is shown as."""
+    return any(folded(name) == folded(text("web.leaders.anonymous", lang)) for lang in LANGUAGES)
 
 
 def folded(name: str) -> str:

@@ -10,7 +10,7 @@ from minewise.errors import MinewiseError, quoted
 from minewise.store import tables
 from minewise.store.codes import code_hash, new_code, secret_hash
 from minewise.store.database import Database
-from minewise.store.names import checked_name, folded
+from minewise.store.names import checked_name, folded, is_reserved
 from minewise.store.scope import Scope
 from minewise.store.tables import devices, games, join_codes, names, players, spent_tries
 
@@ -64,7 +64,7 @@ class Players:
         with self._database.transaction(write=True, player=player) as connection:
             connection.execute(names.delete().filter_by(player=player))
             wanted = {"folded": folded(name), "player": player}
-            if name and not connection.execute(_TAKE_NAME, wanted).rowcount:
+            if name and (is_reserved(name) or not connection.execute(_TAKE_NAME, wanted).rowcount):
                 raise MinewiseError("name-taken", value=quoted(name))
             connection.execute(players.update().filter_by(id=player), {"name": name or None})
 
