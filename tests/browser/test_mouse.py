@@ -114,6 +114,7 @@ def test_question_marks_are_off_until_asked_for_and_survive_a_reload(player):
     for label in ("flag", "hidden", "flag"):
         player.click(1, 1, "right")
         expect(cell).to_have_accessible_name(re.compile(f"column 2: {label}"))
+    player.sees("..... .F... ..... .....")
     player.button("Settings").click()
     player.page.get_by_label("Question marks").check()
     player.button("Close").click()
