@@ -10,5 +10,5 @@ def api_router(prefix: str = "") -> APIRouter:
 
 
 def add_routes(app: FastAPI, router: APIRouter) -> None:
-    """As they are. `include_router` would build each one again, which is a sixth of the start."""
+    """As they are. `include_router` would build each one again, at the first call."""
     app.router.routes += router.routes
