@@ -90,6 +90,7 @@ def _no_such_page(lang: str) -> HTMLResponse:
     page = f"""<!doctype html><html lang="{lang}"><title>minewise</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="stylesheet" href="/static/css/looks.css">
+<link rel="stylesheet" href="/static/css/controls.css">
 <link rel="stylesheet" href="/static/css/page.css">
 <body data-ready><header><h1><img src="/static/icon.svg" alt="">minewise</h1></header>
 <main><p>{words}</p><a class="button primary" href="/">{play}</a></main>"""
