@@ -22,7 +22,9 @@ class ProofChain:
         prover.learn(self.flagged)
         self._reasons: dict[Cell, Proof] = {}
         self._order: dict[Proof, int] = {}
+        self._used: dict[Proof, list[Cell]] = {}
         self.patterns: dict[Proof, Pattern | None] = {}
+        """The pattern, if any, of each proof from a pair."""
 
     def prove_safe_cell(self, wrong_flags: list[Cell], near: Cell | None) -> Proof | None:
         """Prove mines until a safe cell follows, and return its proof, or None if none does.
@@ -53,7 +55,7 @@ class ProofChain:
         """
 
         def cost(end: Proof) -> tuple[int, bool, bool]:
-            named = self.patterns[end]
+            named = self.patterns.get(end)
             return len(self.premises(end)), named is None, bool(named and named.is_reduced)
 
         clues = self.prover.clues
@@ -73,7 +75,7 @@ class ProofChain:
             needed |= fresh
             waiting += fresh
         kept = sorted(needed, key=self._order.__getitem__)
-        if len(kept) <= _MAX_PRUNED:
+        if 1 < len(kept) <= _MAX_PRUNED:
             # Drop a proof if the others settle every cell that is needed.
             for proof in kept.copy():
                 if self._is_self_contained([*(one for one in kept if one is not proof), last]):
@@ -94,6 +96,12 @@ class ProofChain:
         return True
 
     def _cells_used(self, proof: Proof) -> list[Cell]:
+        """Return the cells that a proof takes from earlier ones. Later ones cannot change them."""
+        if (used := self._used.get(proof)) is None:
+            used = self._used[proof] = self._find_cells_used(proof)
+        return used
+
+    def _find_cells_used(self, proof: Proof) -> list[Cell]:
         if proof.kind == "count":
             made = self._order[proof]
             return [cell for cell, reason in self._reasons.items() if self._order[reason] < made]
@@ -111,15 +119,13 @@ class ProofChain:
     def _record(self, proofs: list[Proof]) -> list[Proof]:
         for proof in proofs:
             self._order.setdefault(proof, len(self._order))
-            self.patterns[proof] = pattern(proof, self.prover.clues)
+            if proof.kind == "pair":
+                self.patterns[proof] = pattern(proof, self.prover.clues)
         return proofs
 
     def _learn(self, proofs: list[Proof]) -> None:
-        mines: list[Cell] = []
-        safe: list[Cell] = []
-        for proof in proofs:
-            for cell in sorted(proof.mines | proof.safe):
-                if cell not in self._reasons:
-                    self._reasons[cell] = proof
-                    (mines if cell in proof.mines else safe).append(cell)
+        # A cell that several of the proofs settle rests on the first of them.
+        mines = {cell: proof for proof in reversed(proofs) for cell in proof.mines}
+        safe = {cell: proof for proof in reversed(proofs) for cell in proof.safe}
+        self._reasons |= mines | safe
         self.prover.learn(mines, safe)

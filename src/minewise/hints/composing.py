@@ -89,14 +89,14 @@ def proof_lesson(
     for proof in premises:
         # Proofs that were found together can share a cell, which only the first should prove.
         rest = proof.given(proof.mines & settled, proof.safe & settled)
-        steps += words.explain(rest, chain.patterns[proof] if rest == proof else None)
+        steps += words.explain(rest, chain.patterns.get(proof) if rest == proof else None)
         pictures += drawing.draw(rest)
         settled |= proof.mines | proof.safe
     # A pair can settle cells of both kinds. In words its safe cells follow from its mines, but a
     # picture shows either kind directly.
     worded = last if kind == "safe" else last._replace(safe=frozenset())
     drawn = last._replace(mines=frozenset()) if kind == "safe" else worded
-    steps += words.explain(worded, chain.patterns[last])
+    steps += words.explain(worded, chain.patterns.get(last))
     pictures += drawing.draw(drawn)
 
     opening = words.say(f"hints.there-is-{kind}")
@@ -107,7 +107,7 @@ def proof_lesson(
         opening += words.say("hints.gap") + words.say("hints.a-flag-is-wrong")
     steps.append(words.conclusion(cell, kind == "mine"))
 
-    named = chain.patterns[hardest]
+    named = chain.patterns.get(hardest)
     name, rule = drawing.heading(hardest, named, drawn)
     clues = list(dict.fromkeys(clue.cell for proof in (*premises, last) for clue in proof.clues))
     by_count = "hints.look-and-count" if clues else "hints.count"

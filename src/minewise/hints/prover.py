@@ -54,15 +54,16 @@ class Prover:
     def learn(self, mines: Iterable[Cell], safe: Iterable[Cell] = ()) -> None:
         """Take these mines and safe cells as known, and remove them from the clues around them."""
         mines, safe = frozenset(mines), frozenset(safe)
+        if not (settled := mines | safe):
+            return
         self.known |= mines
-        settled = mines | safe
         for cell in settled:
             self._without_numbers[self._index(cell)] = ord("*" if cell in mines else "S")
-        for cell in self.clues.keys() & {(r + y, c + x) for r, c in settled for y, x in _SIDES}:
-            if self.clues[cell].hidden <= settled:
-                del self.clues[cell]
+        for clue in [one for one in self.clues.values() if not one.hidden.isdisjoint(settled)]:
+            if clue.hidden <= settled:
+                del self.clues[clue.cell]
             else:
-                self.clues[cell] = self.clues[cell].given(mines, safe)
+                self.clues[clue.cell] = clue.given(mines, safe)
 
     def simplest(self, near: Cell | None = None) -> Iterator[Proof]:
         """Yield proofs of the simplest kind that the position has, which may be none.

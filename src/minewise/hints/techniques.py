@@ -111,7 +111,7 @@ def argument_for(analysis: Analysis, cell: Cell) -> Argument | None:
     if last is None:
         return None
     main = chain.hardest(last)
-    return Argument((*chain.premises(last), last), main, chain.patterns[main])
+    return Argument((*chain.premises(last), last), main, chain.patterns.get(main))
 
 
 def needs_pattern(position: Position, name: str) -> bool:
