@@ -13,6 +13,7 @@ from functools import lru_cache
 from minewise.bot.search import Effort, Guess, GuessSearch
 from minewise.engine import Cell, Layout, Rules, Size
 from minewise.engine.dealing import free_cells
+from minewise.engine.grid import count_in_blocks
 from minewise.engine.splitmix import SplitMix64
 from minewise.generator.logic_player import LogicPlayer
 from minewise.solver.clues import padded_size
@@ -42,7 +43,8 @@ class Rollouts:
                     return survival * guess.win_chance
                 survival *= 1 - risk
                 if not player.guess(*guess.cell):
-                    player.load(redraw(self._search.solver, self._size, symbols, guess.cell, rng))
+                    solver, old = self._search.solver, player.mask()
+                    player.load(redraw_near(solver, self._size, symbols, guess.cell, old, rng))
                     player.guess(*guess.cell)
         return survival
 
@@ -62,6 +64,29 @@ def redraw(solver: Solver, size: Size, symbols: bytes, safe: Cell, rng: SplitMix
     solver.clues.load(symbols[:at] + b"S" + symbols[at + 1 :], size.width, size.height, size.mines)
     solver.solve(True)
     return solver.sample(rng)
+
+
+def redraw_near(
+    solver: Solver, size: Size, symbols: bytes, safe: Cell, old: bytes, rng: SplitMix64
+) -> bytes:
+    """Return a layout as `redraw` does, with as many of the `old` one's floating mines as fit.
+
+    Nothing is known of the floating cells, which touch no number, so their old mines are as random
+    as new ones. Keeping them lets two bots that guess differently go on to meet the same board.
+    """
+    mask = bytearray(redraw(solver, size, symbols, safe, rng))
+    numbers_near = count_in_blocks(bytes(symbol in b"012345678" for symbol in symbols), size.width)
+    guessed = safe[0] * size.width + safe[1]
+    floating = [
+        at
+        for at, symbol in enumerate(symbols)
+        if symbol == ord(".") and not numbers_near[at] and at != guessed
+    ]
+    mines = sum(mask[at] for at in floating)
+    floating.sort(key=lambda at: rng.fraction() - old[at])
+    for place, at in enumerate(floating):
+        mask[at] = place < mines
+    return bytes(mask)
 
 
 def layout_for(size: Size, rules: Rules, start: Cell, seed: int) -> Layout:
