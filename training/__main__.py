@@ -20,9 +20,12 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("network", choices=SIZES)
 parser.add_argument("games", type=int, nargs="+")
 parser.add_argument("--afresh", action="store_true", help="start from an untrained network")
+parser.add_argument(
+    "--refit", action="store_true", help="play the first round, and fit an untrained network to it"
+)
 parser.add_argument("--seed", type=int, default=0)
-parser.add_argument("--passes", type=int, default=4)
-parser.add_argument("--rate", type=float, default=0.002)
+parser.add_argument("--passes", type=int, default=8)
+parser.add_argument("--rate", type=float, default=0.003)
 options = parser.parse_args()
 
 torch.set_num_threads(1)
@@ -39,10 +42,11 @@ for number, games in enumerate(options.games):
     for _ in range(games):
         examples.play()
     played = time.process_time()
+    if options.refit and not rounds:
+        weights = fitting.untrained()
     rounds.append(fitting.Round(examples))
-    examples.rows.clear()  # The rows take gigabytes, and the round has its own copy.
     error = fitting.fit_value(weights, rounds, options.passes, options.rate)
-    regret = fitting.fit_policy(weights, examples, min(games // 2, 8000))
+    regret = fitting.fit_policy(weights, examples, min(games // 3, 20_000))
     path.write_text(fitting.as_text(weights))
     print(
         f"{len(examples.counts)} examples in {played - began:.0f} s, fitted in "

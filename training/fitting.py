@@ -1,14 +1,16 @@
 """The network of `minewise.bot.network` in PyTorch, and how it is fitted to examples."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import embedding_bag, linear
 
 from minewise.bot.constants import ROW, SUMMARY, TOTALS, WIDTH
 from training.examples import POLICY_GUESSES, SAMPLE_LAMBDA, Examples
+from training.soap import Soap
 
 # The network's parts, in the order of the weights file. A layer's last row holds its biases.
 SHAPES = {
@@ -19,7 +21,7 @@ SHAPES = {
     "rank": (ROW + 1, WIDTH),
     "policy": (1, WIDTH),
 }
-_BATCH = 256
+_BATCH = 512
 # The policy's softmax temperature. It learns to tell apart guesses whose chances differ by about
 # this share.
 _TEMPERATURE = 0.012
@@ -56,12 +58,28 @@ class Round:
     """One round's examples as tensors, with the network's latest estimate of each."""
 
     def __init__(self, examples: Examples) -> None:
-        self.batches = list(_batches(examples))
+        self._rows = torch.frombuffer(examples.rows, dtype=torch.float16).reshape(-1, ROW)
+        summaries = torch.frombuffer(examples.summaries, dtype=torch.float64)
+        self._summaries = summaries.reshape(-1, SUMMARY).float()
+        self._counts = torch.tensor(np.array(examples.counts), dtype=torch.int64)
+        self._starts = self._counts.cumsum(0) - self._counts
         columns = torch.tensor(np.array(examples.targets)).reshape(-1, 3).T
         self._base, self._factor, self._lambda = columns
         # A target that rests on one sample of many cells is the noisiest, so it counts for less.
         self.loss_weights = torch.where(self._lambda == SAMPLE_LAMBDA, 0.3, self._lambda.sign())
         self.estimates = self.targets = torch.zeros(len(self._base))
+
+    def batches(self) -> list[Tensor]:
+        """Return the examples' indices, dealt at random into batches."""
+        return list(torch.randperm(len(self._counts)).split(_BATCH))
+
+    def inputs(self, indices: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Return these examples' rows end to end, where each one's begin, and their summaries."""
+        counts = self._counts[indices]
+        offsets = counts.cumsum(0) - counts
+        shifts = (self._starts[indices] - offsets).repeat_interleave(counts)
+        rows = self._rows.index_select(0, shifts + torch.arange(len(shifts)))
+        return rows.float(), offsets, self._summaries[indices]
 
     def update_targets(self) -> None:
         """Compute the TD(lambda) targets.
@@ -76,7 +94,6 @@ class Round:
 
 def fit_value(weights: Weights, rounds: Sequence[Round], passes: int, rate: float) -> float:
     """Fit the value head in place, and return the root mean square of the remaining errors."""
-    batches = [(one, *batch) for one in rounds for batch in one.batches]
     # The skip connection's weights multiply sums over every cell, so they need a smaller learning
     # rate.
     rate_scale = torch.ones(SHAPES["value"])
@@ -84,21 +101,25 @@ def fit_value(weights: Weights, rounds: Sequence[Round], passes: int, rate: floa
     fitted = {name: weights[name] for name in ("cell", "first", "second")}
     fitted["value"] = weights["value"] / rate_scale
 
-    def estimate(at: int) -> Tensor:
-        one, indices, *inputs = batches[at]
-        logs = _log_chance(fitted | {"value": fitted["value"] * rate_scale}, *inputs)
+    def estimate(one: Round, indices: Tensor) -> Tensor:
+        logs = _log_chance(fitted | {"value": fitted["value"] * rate_scale}, *one.inputs(indices))
         one.estimates[indices] = logs.detach().clamp(max=0).exp()
         return logs
 
+    def shuffled() -> list[tuple[Round, Tensor]]:
+        batches = [(one, indices) for one in rounds for indices in one.batches()]
+        return [batches[at] for at in torch.randperm(len(batches)).tolist()]
+
+    batches = shuffled()
     with torch.no_grad():
-        for at in range(len(batches)):
-            estimate(at)
-    optimizer = _Optimizer(fitted.values(), rate, passes * len(batches))
+        for batch in batches:
+            estimate(*batch)
+    optimizer = Soap(fitted.values(), rate, passes * len(batches))
     for _ in range(passes):
         for one in rounds:
             one.update_targets()
-        for at in torch.randperm(len(batches)).tolist():
-            (one, indices), logs = batches[at][:2], estimate(at)
+        for one, indices in shuffled():
+            logs = estimate(one, indices)
             # The Poisson loss has its minimum at the mean, and is sensitive to ratios, which are
             # what decide between guesses.
             means = logs.clamp(max=1).exp() + math.e * (logs - 1).relu()
@@ -125,7 +146,7 @@ def fit_policy(weights: Weights, examples: Examples, steps: int) -> float:
         learnt = _layer(batch, fitted[0]) @ fitted[1][0]
         return learnt - 0.5 * batch[..., 0] / _TEMPERATURE
 
-    optimizer = _Optimizer(fitted, 0.01, steps)
+    optimizer = Soap(fitted, 0.01, steps)
     for _ in range(steps):
         chosen = torch.randint(len(rows), (_BATCH,))
         wanted = (logs[chosen] / _TEMPERATURE).softmax(1)
@@ -136,44 +157,15 @@ def fit_policy(weights: Weights, examples: Examples, steps: int) -> float:
 
 
 def _layer(inputs: Tensor, weights: Tensor) -> Tensor:
-    return torch.nn.functional.linear(inputs, weights[:-1].T, weights[-1]).relu_()
+    return linear(inputs, weights[:-1].T, weights[-1]).relu_()
 
 
-def _log_chance(weights: Weights, rows: Tensor, present: Tensor, summary: Tensor) -> Tensor:
-    cells = _layer(rows.float(), weights["cell"]) * present
-    sums, totals = cells.sum(1), summary[:, :TOTALS]
+def _log_chance(weights: Weights, rows: Tensor, offsets: Tensor, summary: Tensor) -> Tensor:
+    cells, every_row = _layer(rows, weights["cell"]), torch.arange(len(rows))
+    sums, maxima = (embedding_bag(every_row, cells, offsets, mode=one) for one in ("sum", "max"))
+    totals = summary[:, :TOTALS]
     squashed = [one / (1 + 0.25 * one) for one in (sums, totals)]
-    pooled = torch.cat([squashed[0], cells.max(1).values, squashed[1], summary[:, TOTALS:]], 1)
+    pooled = torch.cat([squashed[0], maxima, squashed[1], summary[:, TOTALS:]], 1)
     hidden = _layer(_layer(pooled, weights["first"]), weights["second"])
     value = weights["value"][0]
     return torch.cat([hidden, sums, totals], 1) @ value[:-1] + value[-1]
-
-
-def _batches(examples: Examples) -> Iterator[tuple[Tensor, Tensor, Tensor, Tensor]]:
-    """Yield padded batches. Examples with a similar number of rows go together, to save padding."""
-    rows = torch.frombuffer(examples.rows, dtype=torch.float16).reshape(-1, ROW)
-    summaries = torch.frombuffer(examples.summaries, dtype=torch.float64).reshape(-1, SUMMARY)
-    counts = torch.tensor(np.array(examples.counts), dtype=torch.int64)
-    starts = counts.cumsum(0) - counts
-    for indices in ((counts + 4) * (1 + 0.5 * torch.rand(len(counts)))).argsort().split(_BATCH):
-        offsets = torch.arange(max(int(counts[indices].max()), 1))
-        present = (offsets < counts[indices, None])[..., None]
-        padded = rows[(starts[indices, None] + offsets).clamp(max=len(rows) - 1)]
-        yield indices, padded, present, summaries[indices].float()
-
-
-class _Optimizer:
-    """Adam, with a learning rate that warms up briefly and then decays linearly to zero."""
-
-    def __init__(self, tensors: Iterable[Tensor], rate: float, steps: int) -> None:
-        self._adam = torch.optim.Adam([one.requires_grad_() for one in tensors], fused=True)
-        self._rate, self._steps, self._done = rate, steps, 0
-
-    def step(self, loss: Tensor) -> None:
-        """Take one step that lowers the loss."""
-        self._done += 1
-        share = min(self._done / 200, 1 - self._done / (self._steps + 1))
-        self._adam.param_groups[0]["lr"] = self._rate * share
-        self._adam.zero_grad()
-        loss.backward()
-        self._adam.step()
