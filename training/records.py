@@ -15,7 +15,7 @@ import minewise as mw
 from minewise import saving
 from minewise.simulation.intervals import wilson
 
-FIRST_SEED = 2_000_000_000
+FIRST_SEED = 3_000_000_000
 _BATCHES = 50
 
 
@@ -29,14 +29,14 @@ class Run(NamedTuple):
 
 
 RUNS = (
-    Run("8x8/10", "modern", 500_000, 90.34),
     Run("8x8/10", "classic", 1_000_000, 81.77),
-    Run("9x9/10", "classic", 3_000_000, 91.69),
-    Run("16x16/40", "modern", 1_000_000, 89.08),
+    Run("8x8/10", "modern", 500_000, 90.34),
+    Run("9x9/10", "classic", 15_000_000, 91.69),
+    Run("9x9/10", "modern", 25_000_000, 97.17),
     Run("16x16/40", "classic", 1_000_000, 78.23),
-    Run("9x9/10", "modern", 15_000_000, 97.17),
-    Run("30x16/99", "modern", 200_000, 54.3),
-    Run("30x16/99", "classic", 1_000_000, 41.13),
+    Run("16x16/40", "modern", 1_000_000, 89.08),
+    Run("30x16/99", "classic", 1_500_000, 41.13),
+    Run("30x16/99", "modern", 400_000, 54.3),
 )
 
 

@@ -32,7 +32,7 @@ def on_expert(picture):
     [
         ((300,), "default", "474b421d4033"),
         ((300,), "deep", "4b7e37ff0cc5"),
-        ((200, "9x9/15"), "default", "2dd673a3cd2b"),
+        ((200, "9x9/15"), "default", "9f303d879230"),
     ],
     ids=["expert", "expert, deep", "small"],
 )

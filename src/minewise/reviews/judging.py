@@ -11,8 +11,9 @@ from minewise.reviews.unavoidable import forced_positions
 from minewise.solver.analysis import Analysis, analyze
 from minewise.solver.assumptions import assume, with_numbers_near
 
-JUDGE_VERSION = 1
-"""Increase this with any change that can alter a verdict. Stored games are then judged again."""
+JUDGE_VERSION = 2
+"""Increase this with any change that can alter a verdict, as new weights for the bot can. Stored
+games are then judged again."""
 
 # A forced guess may be this much riskier than the safest cell, and still be a best guess.
 _TOLERANCE = 0.02 + 1e-9
