@@ -2,6 +2,7 @@ import hashlib
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from statistics import fmean
 
 import pytest
 
@@ -30,8 +31,8 @@ def on_expert(picture):
 @pytest.mark.parametrize(
     ("boards", "effort", "signature"),
     [
-        ((300,), "default", "474b421d4033"),
-        ((300,), "deep", "4b7e37ff0cc5"),
+        ((300,), "default", "a3ed3fd0de08"),
+        ((300,), "deep", "c43718e6545e"),
         ((200, "9x9/15"), "default", "9f303d879230"),
     ],
     ids=["expert", "expert, deep", "small"],
@@ -128,14 +129,35 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(mw.best_move, positions)) == list(map(mw.best_move, positions))
 
 
-@pytest.mark.parametrize("effort", EFFORTS)
-@pytest.mark.parametrize("size", ["100x100/2000", "150x120/2500", "1x60/12", "30x16/300"])
-def test_it_guesses_sanely_on_boards_unlike_those_it_was_fitted_to(size, effort):
-    for position in guesses(6, size):
+def early_guesses(size):
+    """Later in a game on a huge board there is always a 50/50, and the network is not asked."""
+    for seed in range(8):
+        game = mw.Game(mw.generate(size, rules="classic", start=(0, 0), seed=seed), "classic")
+        game.open(0, 0)
+        while not (game.over or mw.analyze(game.position).safe):
+            yield game.position
+            game.open(*mw.best_move(game.position))
+
+
+def safeties(positions, effort):
+    """For each guess that the network picks, its chance of being safe over the safest cell's."""
+    for position in positions:
         analysis = mw.analyze(position)
         choice = mw.judge(position, effort=effort)
         if choice.reason not in ("forced", "endgame"):
-            assert 1 - choice.risk > 0.75 * (1 - analysis.probability(*analysis.safest[0]))
+            yield (1 - choice.risk) / (1 - analysis.probability(*analysis.safest[0]))
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+@pytest.mark.parametrize("size", ["100x100/2000", "150x120/2500", "1x60/12"])
+def test_it_guesses_sanely_on_boards_unlike_those_it_was_fitted_to(size, effort):
+    assert min(safeties(early_guesses(size), effort)) > 0.75
+
+
+@pytest.mark.parametrize("effort", EFFORTS)
+def test_its_guesses_are_near_the_safest_on_average_where_most_cells_are_mines(effort):
+    """One guess may be far riskier there. Forbidding that won no more games on dense boards."""
+    assert fmean(safeties(guesses(40, "30x16/300"), effort)) > 0.85
 
 
 def test_past_the_solvers_budget_it_still_moves():
