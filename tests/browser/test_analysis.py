@@ -54,6 +54,7 @@ def test_on_a_phone_the_empty_screen_leads_to_a_field_to_paste_in(new_player):
     expect(player.page.locator("#lesson")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_an_impossible_drawing_is_in_the_link_even_with_no_clipboard_api(new_player):
     player = new_player(**CLIPBOARD, **SMALL_PHONE).visit(ONE_TWO_ONE)
     player.page.evaluate(
@@ -91,6 +92,7 @@ def test_an_impossible_paste_is_drawn_and_a_click_changes_only_its_cell(new_play
     assert address(player) == "analysis?position=...._0111&mines=2"
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_text_that_is_no_grid_is_shown_linked_and_survives_any_click(new_player):
     player = new_player(**CLIPBOARD).visit(ONE_TWO_ONE)
     page, text = player.page, "1_2 <b>\n...\n1Z1\n..."
@@ -250,6 +252,7 @@ def test_a_late_answer_does_not_overwrite_a_newer_edit(new_player):
     expect(page).to_have_url(re.compile(r"position=\.1\.\.\.&mines=2$"))
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_back_finds_what_was_typed_a_moment_before(new_player):
     player = new_player().visit(ONE_TWO_ONE)
     player.page.clock.install()

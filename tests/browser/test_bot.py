@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_looks import violations
@@ -34,6 +35,7 @@ def test_the_bot_can_be_slowed_stopped_and_left_to_finish(new_player, record_of)
     expect(player.button("Watch the bot")).to_be_visible()
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_the_bot_takes_over_from_a_moment_of_a_replay(new_player, store):
     player = new_player().visit(f"replay?game={saved(store, WALL, 'o00 o30 o20')}")
     player.page.get_by_role("link", name="Watch the bot").click()

@@ -40,6 +40,7 @@ def begin(player):
     return player.game_id, player.picture()
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_a_newcomer_sees_three_levels_and_no_jargon(player):
     page = player.page
     size_is(player, 9, 9, "010")
@@ -195,6 +196,7 @@ def test_there_is_a_way_back_to_a_game_that_was_left(player):
     expect(way_back).to_have_text("Back to your game Daily · Expert")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_flag_mode_survives_a_reload_and_does_not_carry_into_survey(player):
     page, mode = player.page, player.page.locator("#flag-mode")
     page.keyboard.press("m")

@@ -147,13 +147,8 @@ def test_a_proven_move_links_to_its_technique_in_the_replay(new_player, store):
     expect(page.locator("#lesson-name")).to_have_text("The 1-2-1 pattern")
 
 
-@pytest.mark.parametrize(
-    "size",
-    [
-        "beginner",
-        pytest.param("expert", marks=pytest.mark.any_transport("The calls are the same.")),
-    ],
-)
+@pytest.mark.parametrize("size", ["beginner", "expert"])
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_a_new_player_clears_a_no_guess_board_by_hints_alone(player, size):
     player.choose(size=size, boards="no-guess")
     player.click(4, 4)
@@ -173,6 +168,7 @@ def test_a_new_player_clears_a_no_guess_board_by_hints_alone(player, size):
     expect(player.page.locator("#new-best")).to_be_hidden()
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_with_nothing_provable_the_safest_cells_are_shown(on_board):
     player = on_board("*....*")
     player.click(0, 1)

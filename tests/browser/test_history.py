@@ -63,6 +63,7 @@ def test_the_page_shows_totals_records_and_plots(month_of_games, new_player):
     expect(page.get_by_label("Level", exact=True)).to_have_value("4x2/1_modern_random")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_today_efficiency_and_abandoned_games_are_shown(store, new_player):
     midnight = NOON + 3 * 3_600_000  # Of 2026-01-02 in Tokyo.
     for at, game in enumerate([WON, WON, IN_PLAY, UNLUCKY, IN_PLAY], midnight - 1):
@@ -124,6 +125,7 @@ def test_a_page_is_turned_even_if_the_list_is_refreshed_meanwhile(month_of_games
     player.page.unroute_all(behavior="ignoreErrors")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_back_returns_to_the_same_page_filters_and_place(month_of_games, new_player):
     player = new_player(timezone_id="UTC", **PHONE).visit("history")
     page, rows = player.page, player.page.locator("#games tbody tr")

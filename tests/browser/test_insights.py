@@ -79,6 +79,7 @@ def test_the_weeks_show_a_drill_working_in_any_look_and_language(weeks_of_games,
     assert faults_in_each_look(player) == []
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_too_few_games_give_their_losses_and_ask_for_more(store, new_player):
     player = new_player().visit("insights?size=huge")
     page = player.page

@@ -150,6 +150,7 @@ def test_a_settled_rating_shows_what_a_miss_cost(new_player, store):
     says(player, "#standing", re.compile(r"Puzzle rating\s+\d+\s+−\d+"))
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_the_next_puzzle_is_of_the_chosen_theme_and_needs_no_call(new_player):
     player = new_player()
     page = player.visit("puzzles?id=junk").page

@@ -59,6 +59,7 @@ def test_a_finished_game_leads_to_its_review_with_the_pointers_path(on_board, st
     assert (tip["x"], tip["y"]) == pytest.approx(player.centre(3, 1), abs=6)
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_the_keys_step_jump_and_show_the_odds(watch):
     player = watch()
     press = player.page.keyboard.press
@@ -142,6 +143,7 @@ def test_space_plays_and_pauses_wherever_the_focus_is(watch):
     expect(play).to_have_attribute("aria-label", "Pause")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_back_a_reload_and_the_address_keep_the_moment(watch, new_player):
     player = watch()
     page = player.page
@@ -280,6 +282,7 @@ def test_an_imported_game_opens_in_the_viewer_and_its_players_name_stays_text(ne
     says(player, "#moment-title", "Unfinished")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_every_real_recording_plays_to_its_result_and_gets_a_review(new_player, store):
     folder, player = sample_folder(), new_player()
     player.page.clock.install()

@@ -107,6 +107,7 @@ def test_a_link_opens_in_a_new_tab_and_leaves_this_one_alone(playing):
     playing.sees(".2....")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_back_and_reload_return_to_the_same_page_of_games_and_place_on_it(long_history, new_player):
     player = new_player().visit("history")
     page = player.page
@@ -134,6 +135,7 @@ def test_a_link_within_a_screen_only_scrolls(long_history, new_player):
     assert first_shown.evaluate("main => main.isConnected")
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_back_from_practising_returns_to_the_same_move_of_the_replay(new_player, store):
     saved(store, WALL, "o00 o31")
     player = follow(new_player().visit("practice"), "See the game")

@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_analysis import CLIPBOARD, SMALL_PHONE, settled
@@ -62,6 +63,7 @@ def test_a_pasted_screenshot_gives_the_safe_cell_and_its_proof(new_player):
     shows(player, ["F........", *ROWS[1:]])
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_on_a_phone_each_doubtful_cell_takes_one_tap(new_player, app):
     app.patches.misread([*ROWS[:3], "..2111171", *ROWS[4:]], [(3, 7), (6, 8), (8, 3)])
     player = new_player(**SMALL_PHONE).visit("analysis")
@@ -105,6 +107,7 @@ def test_a_screenshot_of_no_usual_size_comes_from_the_game_and_is_not_turned(new
     expect(page.locator("[data-turned]")).to_have_count(0)
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_on_a_phone_the_paste_button_takes_a_picture(new_player):
     player = new_player(**CLIPBOARD, **SMALL_PHONE).visit("analysis")
     copy(player, PICTURE)
