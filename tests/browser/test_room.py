@@ -205,8 +205,8 @@ def test_forty_racers_fit_beside_the_board_without_scrolling(club, visitor):
     for width, height, rows in [(1366, 650, 40), (390, 844, 16), (360, 640, 4)]:
         page.set_viewport_size({"width": width, "height": height})
         parts = "#frame, #course i, #tools > :not([hidden]), #racers li"
-        page.wait_for_function(f"!({OUT_OF_SIGHT})({parts!r}).length")
-        page.wait_for_function(f"document.querySelector('#racers li:nth-child({rows})')")
+        player.until(lambda parts=parts: not page.evaluate(OUT_OF_SIGHT, parts))
+        expect(page.locator(f"#racers li:nth-child({rows})")).to_be_attached()
         expect(page.locator("#course i")).to_have_count(40)
         says(player, "#racers li:first-child", "Ada")
         says(player, "#racers li:last-child", "Zoe")

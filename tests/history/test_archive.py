@@ -2,6 +2,7 @@ import gzip
 import hashlib
 import io
 import json
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -19,15 +20,23 @@ from tests.history.games import IN_PLAY, LINK, UNLUCKY, WON, keep, path_of, reco
 from tests.support.boards import safe_cells
 
 
+def wait_a_moment():
+    """Games that begin within one millisecond are dated a millisecond apart once imported."""
+    time.sleep(0.005)
+
+
 @pytest.fixture
 def whole(run, store):
     """The plain archive of a store with every kind of game."""
     store.add_track(keep(store, WON, id="won"), path_of(30))
+    wait_a_moment()
     keep(store, IN_PLAY, id="going")
     games = LocalGames(store)
+    wait_a_moment()
     with games.change(keep(store, UNLUCKY)) as sitting:
         sitting.take_back()
     for setup in [Setup.choose(None, "survey"), Setup.choose(boards="fair"), Setup.choose()]:
+        wait_a_moment()
         games.add(Sitting.new(setup, seed=2**64 - 1))
         games.add(sitting := Sitting.new(setup))
         with games.change(sitting.record.id):

@@ -171,6 +171,7 @@ def test_a_screen_s_address_opens_and_reloads_on_a_plain_file_server(site_folder
         expect(page.locator("#loading-stage")).to_have_text(said("fetching", "zh"))
         expect(page.locator("#navigation [aria-current]")).to_be_visible()
         assert (page.url, page.evaluate("history.state")) == (address, entry)
+        expect(page.get_by_role("main")).to_be_visible()
         assert faults_in_each_look(player) == []
         page.locator('#navigation [data-section="play"]').click()
         expect(page.locator(".cell:visible")).to_have_count(81)

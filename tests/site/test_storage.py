@@ -298,7 +298,9 @@ def test_tabs_take_turns_and_leave_alone_a_database_that_is_not_theirs(launch, s
         # As a tab of a later version would, between two turns of this one.
         run_sql(player.page, "UPDATE alembic_version SET version_num = '9999'")
         end_turn(player.page)
-        says(go_to(player, "analyse"), "errors.store-newer-in-browser")
+        # A call of the present screen may meet it first, and then the message covers the link.
+        player.page.locator("#navigation [data-section=analyse]").dispatch_event("click")
+        says(player, "errors.store-newer-in-browser")
 
         garbage = random.Random(0).randbytes(8192)
         write_database(player.page, garbage)
