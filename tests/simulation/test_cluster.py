@@ -61,6 +61,17 @@ def on_workers(address, code):
         client.run(exec, code, {})
 
 
+@contextmanager
+def fetches_held_up(client):
+    """Take every turn that the client has for fetching, as slow fetches would."""
+    turns, taken = client._gather_semaphore, 0
+    while not turns.locked():
+        taken += client.sync(turns.acquire)
+    yield
+    for _ in range(taken):
+        client.loop.add_callback(turns.release)
+
+
 def test_a_cluster_from_its_first_game_to_its_last_process(tmp_path, monkeypatch):
     """One story, because a cluster takes seconds to start."""
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 60)
@@ -73,6 +84,15 @@ def test_a_cluster_from_its_first_game_to_its_last_process(tmp_path, monkeypatch
         # A bot's crash is the bot's alone.
         crashed = simulate(**options, scheduler=address, bot=bots.dies_at_once)
         assert [played.fault for played in crashed.first_faults] == [("crashed", "3")]
+
+        # A fetch that times out before it is sent does not spoil the later ones.
+        with closing(cluster.Cluster(Job.choose(Setup.choose()), address)) as place:
+            batch = place.submit(range(1))
+            until(batch.done)
+            with monkeypatch.context() as patch, fetches_held_up(batch.client):
+                patch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+                assert place.collect([batch], 0.1) == []
+            assert len(place.collect([batch], 0.1)) == 1
 
         # Workers that lack the user's module, or have another minewise or none, are refused.
         (tmp_path / "only_here.py").write_text("choose = min")

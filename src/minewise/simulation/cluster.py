@@ -3,13 +3,13 @@
 Dask repeats a lost worker's batches, and each is counted once.
 """
 
+import asyncio
 import pkgutil
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import partial
 from itertools import takewhile
 from time import monotonic
 from typing import Any, cast
@@ -65,13 +65,13 @@ class Cluster:
             # A fetch times out if its worker has died. Dask plays that batch again, so just keep
             # waiting.
             with suppress(TimeoutError):
-                if waiting[0].status != "finished":
-                    waiting[0].result(timeout=seconds)
+                first, *later = waiting
+                if first.status != "finished":
+                    first.exception(timeout=seconds)  # It only waits. `result` would fetch too.
                 # Fetch all the finished batches in one call, or round trips would limit a large
                 # cluster.
-                ready = list(takewhile(lambda batch: batch.status == "finished", waiting))
-                fetch = partial(self._client.gather, ready, asynchronous=True)
-                answers = self._client.sync(fetch, callback_timeout=CONNECT_SECONDS)
+                finished = takewhile(lambda batch: batch.status == "finished", later)
+                answers = self._fetch([first, *finished])
         if answers and isinstance(error := answers[0], MinewiseError):
             if error.code == "bot-not-loaded":
                 raise MinewiseError("cluster-lacks-bot", **error.values)
@@ -84,6 +84,17 @@ class Cluster:
         """Disconnect from the scheduler, which then drops our batches."""
         with suppress(Exception):  # The scheduler may already be gone.
             self._client.close(timeout=CONNECT_SECONDS)
+
+    def _fetch(self, batches: list[Any]) -> list[Batch | MinewiseError]:
+        """Return what the batches gave. Raises `TimeoutError`, and leaves the fetch running.
+
+        Dask's own timeouts cancel a fetch. One that is cancelled before it is sent stays in the
+        client for later fetches to join, and all of those fail.
+        """
+        fetch = self._client.gather(batches, asynchronous=True)
+        loop = self._client.loop.asyncio_loop
+        answers = asyncio.run_coroutine_threadsafe(fetch, loop).result(CONNECT_SECONDS)
+        return cast(list[Batch | MinewiseError], answers)
 
     def _poll_workers(self) -> None:
         """Update `slots` as workers come and go, and check the version of each new one."""
