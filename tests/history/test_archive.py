@@ -2,7 +2,6 @@ import gzip
 import hashlib
 import io
 import json
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -20,23 +19,15 @@ from tests.history.games import IN_PLAY, LINK, UNLUCKY, WON, keep, path_of, reco
 from tests.support.boards import safe_cells
 
 
-def wait_a_moment():
-    """Games that begin within one millisecond are dated a millisecond apart once imported."""
-    time.sleep(0.005)
-
-
 @pytest.fixture
 def whole(run, store):
     """The plain archive of a store with every kind of game."""
     store.add_track(keep(store, WON, id="won"), path_of(30))
-    wait_a_moment()
     keep(store, IN_PLAY, id="going")
     games = LocalGames(store)
-    wait_a_moment()
     with games.change(keep(store, UNLUCKY)) as sitting:
         sitting.take_back()
     for setup in [Setup.choose(None, "survey"), Setup.choose(boards="fair"), Setup.choose()]:
-        wait_a_moment()
         games.add(Sitting.new(setup, seed=2**64 - 1))
         games.add(sitting := Sitting.new(setup))
         with games.change(sitting.record.id):
@@ -61,6 +52,20 @@ def test_everything_comes_back_and_only_once(run, whole, elsewhere, name):
     assert run("export", "all", "-", **elsewhere).stdout_bytes == whole
     for command in ("history", "stats"):
         assert run(command, "--json", **elsewhere).stdout == run(command, "--json").stdout
+
+
+@pytest.mark.parametrize("step_ms", [0, -3_600_000])
+def test_games_in_play_keep_their_dates_if_the_clock_stood_or_was_set_back(
+    run, store, elsewhere, monkeypatch, step_ms
+):
+    dates = {"first": 10**12, "second": 10**12 + step_ms}
+    for game_id, at in dates.items():
+        with monkeypatch.context() as patch:
+            patch.setattr("minewise.store.games._now_ms", lambda at=at: at)
+            keep(store, IN_PLAY, id=game_id)
+    run("import", "-", input=run("export", "all", "-").stdout_bytes, **elsewhere)
+    listed = json.loads(run("history", "--json", **elsewhere).stdout)
+    assert {game["id"]: game["played_at"] for game in listed} == dates
 
 
 def test_an_editor_may_change_its_line_endings(run, whole, elsewhere):

@@ -57,6 +57,9 @@ class FullDates(NamedTuple):
     created_at: int
     ended_at: int | None
     begun_at: int | None = None
+    played_at: int | None = None
+    """What the clock read when a game in play began, if that is before `begun_at`, which is kept
+    later than the player's earlier games."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +181,11 @@ class StoredGame:
     def full_dates(self) -> FullDates:
         """Return when the game was dealt, ended and begun."""
         game = self._row()
-        return FullDates(game["created_at"], game["ended_at"], game["begun_at"])
+        begun_at, played_at = game["begun_at"], game["played_at"]
+        is_earlier = game["outcome"] == "playing" and begun_at is not None and played_at < begun_at
+        return FullDates(
+            game["created_at"], game["ended_at"], begun_at, played_at if is_earlier else None
+        )
 
     def save(
         self,
@@ -280,6 +287,8 @@ class StoredGame:
             status = next((now for _ in playback if (now := playback.game.status) != "ready"), None)
         is_begun = status not in (None, "ready")
         begun_at = self._beginning(game, record, at, brought) if is_begun else None
+        if brought and brought.played_at is not None:
+            at = min(at, brought.played_at)
         changes |= {
             "source": source_of(record, None),
             "outcome": "playing" if is_begun else "ready",

@@ -40,6 +40,7 @@ class ArchivedGame(_Strict):
     id: GameId
     created_at: Moment
     begun_at: Moment | None = Field(default=None, exclude_if=lambda at: at is None)
+    played_at: Moment | None = Field(default=None, exclude_if=lambda at: at is None)
     ended_at: Moment | None
     size: str
     rules: str
@@ -64,6 +65,7 @@ class ArchivedGame(_Strict):
             id=record.id,
             created_at=dates.created_at,
             begun_at=dates.begun_at,
+            played_at=dates.played_at,
             ended_at=dates.ended_at,
             size=str(setup.size),
             rules=setup.rules.name,
@@ -86,7 +88,7 @@ class ArchivedGame(_Strict):
         # A server makes an import of a finished game, which would then have no beginning.
         is_unknown = self.begun_at is None and self.origin is None
         begun_at = self.created_at if is_unknown else self.begun_at
-        return FullDates(self.created_at, self.ended_at, begun_at)
+        return FullDates(self.created_at, self.ended_at, begun_at, self.played_at)
 
     def replayed(self) -> tuple[Record, Result | None]:
         """Return the game's record and result. Raises `MinewiseError` if it cannot be played."""
