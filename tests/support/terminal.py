@@ -51,6 +51,7 @@ class Terminal:
         return self
 
     def sees(self, *texts):
+        """Any key may get a frame of its own, so wait for text that only the last key brings."""
         return self.until(lambda: all(text in self.text for text in texts))
 
     def place_of(self, text):

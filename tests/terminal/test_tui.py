@@ -61,7 +61,7 @@ def test_all_three_mouse_buttons_and_the_face(on_board):
 
 
 def test_numbers_have_their_traditional_colours(on_board):
-    screen = on_board("*.*.* ...**").type("j l k ").sees("[2]")
+    screen = on_board("*.*.* ...**").type("j l k ").sees(".[2].")
     x, y = screen.place_of("[2]")
     assert screen.screen.buffer[y][x + 1].fg == "008000"
     assert screen.screen.buffer[y + 1][x - 1].fg == "0000ff"
