@@ -235,6 +235,25 @@ def test_recordings_are_marked_as_mine_one_by_one_by_the_page_or_all(store, new_
     expect(page.locator("#games :checked")).to_have_count(2)
 
 
+@pytest.mark.any_transport("Other tests make its calls on the site.")
+def test_a_list_that_was_read_before_a_mark_does_not_untick_it(store, new_player):
+    Pupil(store).call("POST", "/imports", recording())
+    player, held = new_player().visit("history?source=imported"), []
+    page = player.page
+    page.route(
+        "**/api/history?*since=*",
+        lambda call: call.fallback() if held else held.append((call, call.fetch())),
+    )
+    page.get_by_label("From", exact=True).fill("2000-01-01")
+    box = player.until(lambda: held).page.get_by_label("Mine", exact=True)
+    box.check()
+    player.idle("/recordings")
+    [(call, stale)] = held
+    call.fulfill(response=stale)
+    player.idle()
+    expect(box).to_be_checked()
+
+
 def test_a_game_that_is_left_out_of_an_archive_is_reported(new_player, tmp_path):
     with closing(Store(tmp_path / "other.db")) as other:
         archive = with_a_long_game(other, "events", ["pause", 1, None, None], 200_000)

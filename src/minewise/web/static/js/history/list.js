@@ -10,6 +10,7 @@ import { t } from "../i18n.js";
 import { on } from "../lifetime.js";
 import { offerDownload } from "../shared/downloads.js";
 import { dateText, numberText, resultText, setupText } from "../shared/format.js";
+import { afterMarking } from "../shared/marking.js";
 import { fillTable } from "../shared/table.js";
 import { term } from "../shared/terms.js";
 import { listFilter, setupFilter } from "./filters.js";
@@ -48,8 +49,8 @@ export class GameList {
     if (JSON.stringify(filter) !== this.#paging.filter) cursors = [];
     this.#wanted = cursors;
     offerDownload("csv", "GET /history.csv", filter);
-    const before = cursors.at(-1);
-    const page = await call("GET /history", { ...filter, limit: PAGE_LENGTH, before });
+    const query = { ...filter, limit: PAGE_LENGTH, before: cursors.at(-1) };
+    const page = await afterMarking(() => call("GET /history", query));
     if (request !== this.#latestRequest) return; // Another page has been asked for since.
     this.#page = page;
     Object.assign(this.#paging, { filter: JSON.stringify(filter), cursors });

@@ -1,6 +1,7 @@
 // "These recordings are mine": the mark by which the mistakes of imported games become puzzles.
 
 import { call } from "../api.js";
+import { unlessLeft } from "../lifetime.js";
 
 /** Many more ids than this would not fit in one request. */
 const IDS_AT_ONCE = 1000;
@@ -17,6 +18,21 @@ let latest = Promise.resolve();
 export function markRecordings(mine, ids) {
   const send = () => Promise.all(batchesOf(ids).map((games) => mark({ mine, games })));
   return (latest = latest.then(send, send));
+}
+
+/**
+ * Returns an answer that was read after every mark so far had been stored. If the player marks a
+ * recording while the answer is on its way, it asks again.
+ * @template T
+ * @param {() => Promise<T>} ask
+ */
+export async function afterMarking(ask) {
+  for (;;) {
+    const awaited = latest;
+    await unlessLeft(Promise.allSettled([awaited]));
+    const answer = await ask();
+    if (awaited === latest) return answer;
+  }
 }
 
 /** @param {{mine: boolean, games?: string[]}} body */
