@@ -254,9 +254,9 @@ def test_a_late_answer_does_not_overwrite_a_newer_edit(new_player):
 
 @pytest.mark.any_transport("Other tests make its calls on the site.")
 def test_back_finds_what_was_typed_a_moment_before(new_player):
-    player = new_player().visit(ONE_TWO_ONE)
+    player = new_player()
     player.page.clock.install()
-    player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 60)
+    player.visit(ONE_TWO_ONE).stop_time()
     player.page.get_by_label("Mines in all").fill("3")
     player.page.get_by_role("link", name="Learn").click()
     player.ready().page.go_back()

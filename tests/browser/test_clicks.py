@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from minewise.engine import Pointer
 from tests.browser.test_looks import SYSTEMS, violations
-from tests.browser.test_replay import LAPTOP, SMALL_PHONE, says, stop_time
+from tests.browser.test_replay import LAPTOP, SMALL_PHONE, says
 from tests.support.played import LUCKY_WALL, WALL, played, saved
 
 # An idle click, and a flag that no chord uses. ZiNi takes 4 clicks.
@@ -51,6 +51,7 @@ def test_wasted_clicks_are_marked_listed_and_visited(new_player, store):
 def test_the_route_is_asked_for_only_when_wanted_and_steps_beside_the_game(new_player, store):
     player, asked = new_player(**LAPTOP), []
     page = player.page
+    page.clock.install()
     page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     player.visit(f"replay?game={saved(store, LUCKY_WALL, MOVES)}")
     assert "replay" in asked
@@ -69,7 +70,7 @@ def test_the_route_is_asked_for_only_when_wanted_and_steps_beside_the_game(new_p
     assert marks(player, "click", "#zini-frame")[0] == (3, 0)
     assert marks(player, "wasted", "#played-frame") == [(0, 0)]
     expect(page).to_have_url(re.compile("clicks=2$"))
-    stop_time(page)
+    player.stop_time()
     player.button("Play the replay").click()
     page.clock.run_for(100)
     player.button("Pause").click()

@@ -34,11 +34,6 @@ def says(player, selector, words):
     expect(player.page.locator(selector)).to_contain_text(words)
 
 
-def stop_time(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
-
-
 def test_a_finished_game_leads_to_its_review_with_the_pointers_path(on_board, store):
     player = on_board(WALL)
     player.click(0, 0)
@@ -117,7 +112,7 @@ def test_the_players_own_keys_work_in_a_replay(watch):
     keys = {"odds": ["m"], "pause": ["k"], "flag_mode": []}
     assert player.page.request.patch(f"{player.url}/api/settings", data={"keys": keys}).ok
     player.page.reload()
-    stop_time(player.ready().page)
+    player.ready().stop_time()
     player.page.keyboard.press("m")
     expect(player.cell(2, 1)).to_have_attribute("data-odds", "0")
     player.page.keyboard.press("k")
@@ -128,7 +123,7 @@ def test_the_players_own_keys_work_in_a_replay(watch):
 def test_space_plays_and_pauses_wherever_the_focus_is(watch):
     player = watch()
     page, play = player.page, player.page.locator("#play")
-    stop_time(page)
+    player.stop_time()
     for focus in ("#odds", "#play", "#speed", "#scrub", "#play-from-here", "#path", "[data-term]"):
         for label in ("Pause", "Play the replay"):
             page.locator(focus).first.press("Space")
@@ -224,7 +219,7 @@ def test_a_download_is_saved_or_else_says_why_not(club, new_player):
 def test_play_follows_the_clock_and_the_timeline_scrubs(watch):
     player = watch()
     page = player.page
-    stop_time(page)
+    player.stop_time()
     player.button("Play the replay").click()
     page.clock.run_for(900)
     player.sees("000 121 ... ...")

@@ -241,6 +241,7 @@ def test_a_teacher_sees_who_is_stuck_and_the_projector_shows_no_cell(club, visit
 
     teacher.button("Take a seat and race too").click()
     teacher.button("Join").click()
+    expect(teacher.page.locator("#players bdi")).to_have_count(3)
     teacher.button("Rematch").click()
     expect(teacher.page.locator("#countdown")).to_be_visible()
     expect(teacher.page.locator("#boards canvas:visible")).to_have_count(0)

@@ -164,7 +164,11 @@ class Player:
             call.continue_()
 
     def stop_time(self):
-        """Stops the page's timers, a minute on, until `page.clock.run_for` runs them."""
+        """Stops the page's timers, a minute on, until `page.clock.run_for` runs them.
+
+        A timer that the page has already set can no longer be cleared, and so outlives its screen.
+        So a test that will leave the screen calls `page.clock.install()` before its visit.
+        """
         self.page.clock.pause_at(time.time() + 60)
 
     def choose(self, *, size=None, rules=None, boards=None):
