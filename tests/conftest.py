@@ -63,7 +63,7 @@ def pytest_addoption(parser):
         type=int,
         default=0,
         metavar="MS",
-        help="Delay each of the page's calls by up to this long, to find tests that do not wait.",
+        help="Delay each call and each answer by up to this long, to find tests that do not wait.",
     )
 
 

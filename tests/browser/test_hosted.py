@@ -326,6 +326,7 @@ def clock_seconds(player):
 
 def test_a_hidden_tab_is_paused_from_when_it_was_hidden(club, visitor):
     def set_hidden(hidden):
+        player.idle("/heartbeat")  # The page sends none while another is on its way.
         with player.page.expect_response("**/heartbeat"):
             player.page.evaluate(
                 """hidden => {
@@ -335,9 +336,12 @@ def test_a_hidden_tab_is_paused_from_when_it_was_hidden(club, visitor):
                 hidden,
             )
 
-    player = visitor(f"?board={layout_of('*.*.*.').id}")
+    player = visitor()
+    player.stop_time()  # Or the heartbeat of each second would pass for the one on hiding.
+    player.visit(f"?board={layout_of('*.*.*.').id}").click(0, 1)
+    player.status_is("playing")
     with player.page.expect_response("**/heartbeat"):
-        player.click(0, 1)
+        player.page.clock.run_for(1)
     club.wait(4000)
     set_hidden(True)
     club.wait(600_000)

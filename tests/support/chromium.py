@@ -30,8 +30,8 @@ _SIGNS = {
 _PICTURE = """signs => [...document.querySelectorAll("[role=row]")]
     .map(row => [...row.children].map(cell => signs[cell.dataset.state] ?? cell.dataset.number))
     .map(row => row.join("")).join(" ")"""
-# Lists the unanswered calls, and delays each but the last ones of a tab that is closing. A call
-# is listed for a moment longer, so that the page can act on its answer or send the next one.
+# Lists the unanswered calls, and delays each both ways, except the last ones of a closing tab. A
+# call is listed for a moment longer, so that the page can act on its answer or send the next one.
 _WATCH_CALLS = """{
     const [send, later, latencyMs] = [fetch, setTimeout, %d];
     const sleep = ms => new Promise(done => later(done, ms));
@@ -39,10 +39,12 @@ _WATCH_CALLS = """{
     window.fetch = async (address, options) => {
         let response;
         unanswered.push(`${address}`);
+        const isDelayed = latencyMs && !options?.keepalive;
         try {
-            const ms = latencyMs * (1 - 0.7 * Math.random());
-            if (ms && !options?.keepalive) await sleep(ms);
-            return (response = await send(address, options));
+            if (isDelayed) await sleep(latencyMs * Math.random());
+            response = await send(address, options);
+            if (isDelayed) await sleep(latencyMs * Math.random());
+            return response;
         } finally {
             Promise.allSettled([response?.clone().arrayBuffer()]).then(() => sleep(0))
                 .then(() => unanswered.splice(unanswered.indexOf(`${address}`), 1));
