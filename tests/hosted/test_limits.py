@@ -1,4 +1,3 @@
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -8,7 +7,7 @@ from minewise import MinewiseError
 from minewise.hosting import limits
 from minewise.hosting.limits import Client, Limits, Rate, network_of
 from minewise.hosting.site import Site
-from minewise.session import Search
+from minewise.library import lay
 from minewise.web.routes import MAX_UPLOAD_BYTES
 from tests.support.servers import LOOPBACK
 
@@ -121,16 +120,16 @@ def test_a_player_who_has_had_their_share_of_work_can_still_play(ada, bo, monkey
     assert bo.ok("POST", f"/games/{bo.begin()['id']}/odds")["exact"]
 
 
+def lay_evil_until_cancelled(setup, *arguments):
+    """One search can end before the server first asks how it is going."""
+    while setup.boards == "evil":
+        lay(setup, *arguments)
+    return lay(setup, *arguments)
+
+
 def test_a_dense_board_stalls_nobody_else_and_only_its_player_can_cancel_it(ada, bo, monkeypatch):
-    report, served = Search.report, threading.Event()
-
-    def report_and_linger(search, spent):  # However fast the computer, the worker stays taken.
-        if search.job.args[0].boards == "evil":
-            search.spent = spent
-            assert served.wait(60)
-        report(search, spent)
-
-    monkeypatch.setattr(Search, "report", report_and_linger)
+    monkeypatch.setattr("minewise.session.search.lay", lay_evil_until_cancelled)
+    monkeypatch.setattr("minewise.hosting.worker.MAX_JOB_SECONDS", 120)
     game = ada.new(size="100x100/4000", boards="evil")
     search, opening = f"/games/{game['id']}/search", {"action": "open", "row": 50, "column": 50}
     with ThreadPoolExecutor(1) as pool:
@@ -141,7 +140,6 @@ def test_a_dense_board_stalls_nobody_else_and_only_its_player_can_cancel_it(ada,
         assert bo.ok("POST", f"/games/{bo.begin(boards='no-guess')['id']}/hint")["lesson"]
         assert not move.done()
         ada.ok("DELETE", search)
-        served.set()
         assert move.result() == (409, "search-cancelled")
 
 
