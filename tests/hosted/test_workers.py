@@ -104,7 +104,7 @@ def test_a_forced_guess_on_a_fair_board_is_spared_whatever_befalls_the_workers(
 
 
 def hold(folder, name):
-    (folder / name).touch()
+    (folder / f"{name}.running").touch()
     while not (folder / "go").exists():
         time.sleep(0.01)
 
@@ -113,10 +113,10 @@ def test_long_jobs_leave_a_worker_for_other_players_moves(workers, ada, tmp_path
     with ThreadPoolExecutor(2) as pool:
         jobs = [pool.submit(workers.run, partial(hold, tmp_path, name), print) for name in "ab"]
         try:
-            while not any(tmp_path.iterdir()):
+            while not any(tmp_path.glob("*.running")):
                 time.sleep(0.01)
             assert ada.begin(boards="no-guess")["status"] == "playing"
-            assert len(list(tmp_path.iterdir())) == 1
+            assert len(list(tmp_path.glob("*.running"))) == 1
         finally:
             (tmp_path / "go").touch()
     assert [job.result() for job in jobs] == [None, None]
