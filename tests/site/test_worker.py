@@ -123,6 +123,7 @@ def test_a_return_visit_starts_from_a_snapshot_and_survives_a_crash(player):
 
 def test_only_a_whole_snapshot_of_this_version_is_loaded(player):
     heaps = player.page.workers[-1].evaluate(SPOIL_SNAPSHOTS)
+    player.visit()  # Other tests share this tab, and expect the snapshot of its own Python.
     assert heaps == {"whole": [1, 2, 3, 0], "outdated": None, "unfinished": None, "cut": None}
 
 

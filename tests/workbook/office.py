@@ -150,4 +150,4 @@ def until(look, expected):
     deadline = time.monotonic() + PATIENCE_S
     while (seen := look()) != expected and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert seen == expected
+    assert seen == expected, seen
