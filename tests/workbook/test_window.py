@@ -88,7 +88,8 @@ def test_keys_drags_and_headers_open_nothing(window):
         for start in ("Parking", "Difficulty"):
             window.calc.select(start)
             window.press(key)
-    window.send("key", "--delay", 0, *["Right"] * 4, *["Down"] * 9)
+    for held in ("Right", "Down"):
+        window.send("key", "--delay", 0, *[held] * 9)
     window.press("ctrl+Home")
 
     here, there = window.middle("Board", 2, 2), window.middle("Board", 3, 4)
