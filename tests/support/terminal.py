@@ -14,7 +14,9 @@ BUTTONS = {"left": 0, "middle": 1, "right": 2}
 
 
 class Terminal:
-    def __init__(self, *arguments, columns=80, rows=24, encoding="utf-8", **variables):
+    def __init__(
+        self, *arguments, command=MINEWISE, columns=80, rows=24, encoding="utf-8", **variables
+    ):
         environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         for name in ("NO_COLOR", "COLUMNS", "LINES"):
             environment.pop(name, None)
@@ -22,8 +24,8 @@ class Terminal:
         self._stream = pyte.Stream(self.screen)
         self.output = ""
         self.process = pexpect.spawn(
-            MINEWISE[0],
-            [*MINEWISE[1:], *map(str, arguments)],
+            command[0],
+            [*command[1:], *map(str, arguments)],
             env=environment | variables,
             dimensions=(rows, columns),
             encoding=encoding,

@@ -1,6 +1,15 @@
+from contextlib import closing
+
 import pytest
 
+import minewise as mw
+from minewise.store import Store
+from minewise.store.training import Card, training
+from tests.support.pupil import Pupil
 from tests.support.terminal import Terminal
+
+# The 1-2-1 has its mines under the 1s, so the cell between them is the one answer.
+WALL = mw.Puzzle.from_position(mw.Position(["121", "...", "..."], mines=3))
 
 
 @pytest.fixture
@@ -25,3 +34,12 @@ def layout(tmp_path):
         return "--layout", str(tmp_path / "layout.txt")
 
     return write
+
+
+@pytest.fixture
+def pupil():
+    """The player whose store the terminal opens. Their first puzzle is `WALL`."""
+    with closing(Store()) as store:
+        with training(store.scope, write=True) as stored:
+            stored.queue.merge([Card(WALL.id, WALL.theme, 0, mistake=None, memory=None)])
+        yield Pupil(store)

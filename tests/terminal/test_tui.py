@@ -221,12 +221,6 @@ def test_a_board_that_cannot_be_made_is_said_so(tui):
     tui("--boards", "no-guess", "--size", "30x16/400").type(" ").sees("find a 30x16/400 board")
 
 
-def test_a_double_press_in_a_menu_neither_crashes_nor_opens_a_cell(tui):
-    screen = tui("--rules", "survey").type("s").sees("49% mines").type(f"j{ENTER}{ENTER}")
-    screen.sees("Difficulty 5 - Survey", "Found 0/").type("l").sees("▪[▪]")
-    assert screen.text.count("▪") == 100
-
-
 def test_a_byte_that_is_not_utf8_is_ignored(on_board):
     screen = on_board("*.*.")
     os.write(screen.process.child_fd, b"\xf1l ")

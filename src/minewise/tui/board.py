@@ -172,6 +172,7 @@ class Board(ScrollView, can_focus=False):
 
     def _play(self, gesture: Gesture, cell: Cell) -> None:
         self.cursor = cell  # Without scrolling: the board must not move under the pointer.
+        self.refresh()  # The cursor has moved even if the screen makes no move of this click.
         self.post_message(self.Played(gesture, cell))
 
     def _cell_at(self, event: events.MouseEvent) -> Cell | None:

@@ -112,7 +112,6 @@ class TrainingScreen(ModalScreen[None]):
         is_repeat = time.monotonic() - self._changed_at < DOUBLE_PRESS_SECONDS
         if self.working and not self.working.is_over and not is_repeat:
             self._play(self.working, event.gesture, event.cell)
-        self._board.refresh()
 
     def ignore_double_click(self) -> None:
         """Keep the second half of a double click from landing on a puzzle that has just come."""
